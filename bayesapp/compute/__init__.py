@@ -1,0 +1,1 @@
+"""The statistics: pure functions and frozen records on NumPy and SciPy."""

@@ -1,0 +1,62 @@
+"""A sample: its size and mean, and the raw values where they are known."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayesapp.compute.distribution import Floats
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.parameters import LARGEST, YBAR, N
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """`Data(n=208, mean=97.7)` is a summary; `Data.from_values([...])` also keeps the values."""
+
+    n: int
+    mean: float
+    values: Floats | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "n", int(N.check(self.n)))
+        object.__setattr__(self, "mean", YBAR.check(self.mean))
+
+    @classmethod
+    def from_values(cls, values: ArrayLike) -> Self:
+        array = _checked(values)
+        data = cls(array.size, math.fsum(array.tolist()) / array.size)
+        object.__setattr__(data, "values", array)
+        return data
+
+    def raw(self, needed_for: str) -> Floats:
+        """The values, or a message that `needed_for` cannot do without them."""
+        if self.values is None:
+            raise InputError(f"{needed_for} needs the individual values, and n and ȳ alone do not give them.")
+        return self.values
+
+    @property
+    def sd(self) -> float:
+        """The sample SD, with n - 1 in the denominator."""
+        values = self.raw("The sample SD")
+        if self.n < 2:
+            raise InputError("The sample SD needs at least two values.")
+        return float(np.std(values - self.mean, ddof=1))
+
+
+def _checked(values: ArrayLike) -> Floats:
+    try:
+        array = np.array(values, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("The values must be a list of numbers.") from None
+    if array.ndim != 1 or array.size == 0:
+        raise InputError("The values must be one list of numbers, with at least one in it.")
+    unusable = np.flatnonzero(~(np.abs(array) <= LARGEST) | np.ma.getmaskarray(np.ma.asanyarray(values)))
+    if unusable.size:
+        raise InputError(
+            f"Each of the values must be {YBAR.allowed}; value {unusable[0] + 1} is missing or out of range."
+        )
+    array.flags.writeable = False
+    return array

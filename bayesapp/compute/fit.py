@@ -1,0 +1,113 @@
+"""Bayes' rule: a prior and data in, a posterior and its predictions out."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from bayesapp.compute.conjugate import NARROWEST, Compromise, compromise, conjugate_posterior
+from bayesapp.compute.data import Data
+from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.families import Flat, Normal, StudentT
+from bayesapp.compute.grid import find_mass
+from bayesapp.compute.likelihood import Likelihood, NormalLikelihood, TLikelihood
+from bayesapp.compute.parameters import DF, SIGMA
+from bayesapp.compute.predictive import predictive
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A prior updated by data whose SD is `sigma`, under a t likelihood if `df` is given."""
+
+    prior: Distribution
+    data: Data
+    sigma: float
+    df: float | None = None
+    posterior: Distribution = field(init=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.prior, Distribution):
+            raise InputError("The prior must be a distribution, such as Normal(98.6, 0.7).")
+        if not isinstance(self.data, Data):
+            raise InputError("The data must be Data(n=..., mean=...) or Data.from_values([...]).")
+        object.__setattr__(self, "sigma", SIGMA.check(self.sigma))
+        object.__setattr__(self, "df", None if self.df is None else DF.check(self.df))
+        object.__setattr__(self, "posterior", _wide_enough(self._find_posterior()))
+
+    def _find_posterior(self) -> Distribution:
+        if self.likelihood is None:
+            if not self.prior.is_proper:
+                raise InputError("A flat prior needs data to give a posterior. Make n at least 1.")
+            return self.prior
+        if isinstance(self.prior, Flat):
+            return self.likelihood.scaled
+        if isinstance(self.prior, Normal) and self.df is None:
+            return conjugate_posterior(self.prior, self.data, self.sigma)
+        hints = np.concatenate([self.prior.landmarks(), self.likelihood.landmarks()])
+        return find_mass(self.log_joint, hints, self.prior.support)
+
+    @cached_property
+    def likelihood(self) -> Likelihood | None:
+        """None where there are no data."""
+        if self.data.n == 0:
+            return None
+        if self.df is None:
+            return NormalLikelihood(self.data, self.sigma)
+        return TLikelihood(self.data, self.sigma, self.df)
+
+    def log_likelihood(self, theta: Floats) -> Floats:
+        """The log likelihood, less a constant that does not depend on θ."""
+        if self.likelihood is None:
+            return np.zeros_like(theta)
+        low, high = self.prior.support
+        return self.likelihood.log_ratio(theta, anchor=min(max(self.data.mean, low), high))
+
+    def log_joint(self, theta: Floats) -> Floats:
+        """The log of prior times likelihood, less that same constant."""
+        return self.prior.logpdf(theta) + self.log_likelihood(theta)
+
+    @property
+    def noise(self) -> Distribution:
+        """The distribution of y - θ."""
+        return Normal(0, self.sigma) if self.df is None else StudentT(0, self.sigma, self.df)
+
+    @cached_property
+    def predictive(self) -> Distribution:
+        """One new observation, after the data."""
+        return predictive(self.posterior, self.noise)
+
+    @cached_property
+    def prior_predictive(self) -> Distribution:
+        """One new observation, before the data."""
+        return predictive(self.prior, self.noise)
+
+    @cached_property
+    def compromise(self) -> Compromise[float] | None:
+        """Precisions and weights. They exist for a Normal prior with a Normal likelihood alone."""
+        if not isinstance(self.prior, Normal) or self.df is not None:
+            return None
+        return compromise(self.prior.mean, self.prior.sd, self.sigma, self.data.n, self.data.mean)
+
+    @property
+    def surprise(self) -> float | None:
+        """The two-sided tail area of ȳ under the prior predictive, where that distribution is known."""
+        if not (self.prior.is_proper and isinstance(self.likelihood, NormalLikelihood)):
+            return None
+        sample_means = predictive(self.prior, Normal(0, self.likelihood.scaled.sd, derived=True))
+        return min(2 * min(sample_means.cdf(self.data.mean), sample_means.sf(self.data.mean)), 1.0)
+
+
+def _wide_enough(posterior: Distribution) -> Distribution:
+    if posterior.has_moments:
+        centre, spread = posterior.mean, posterior.sd
+    else:
+        low, high = posterior.interval(0.5)
+        centre, spread = (low + high) / 2, (high - low) / 2
+    if spread < NARROWEST * abs(centre) or not math.isfinite(spread):
+        raise InputError(
+            f"The posterior is too narrow to show: its SD is under {NARROWEST:g} of its mean, {centre:.6g}. "
+            "Subtract an offset from the prior and the data, and add it back to the answer."
+        )
+    return posterior

@@ -1,0 +1,66 @@
+"""Each number that a user can set, declared once for the API, the controls and the link."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
+
+from bayesapp.compute.errors import InputError
+
+LARGEST = 1e12
+SMALLEST_SD = 1e-12
+
+
+def spell(value: float) -> str:
+    """The shortest text that reads back as exactly this number, without an exponent where that is short."""
+    text = repr(float(value) + 0.0).removesuffix(".0")
+    return format(Decimal(text), "f") if 1e-7 <= abs(value) < 1e-4 else text
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A number with its name in a link, its words on screen and its legal domain."""
+
+    key: str
+    label: str
+    help: str
+    low: float = -LARGEST
+    high: float = LARGEST
+    whole: bool = False
+    ends_allowed: bool = True
+
+    @property
+    def allowed(self) -> str:
+        low, high = (f"{end:,.0f}" if self.whole else f"{end:g}" for end in (self.low, self.high))
+        span = f"from {low} to {high}" if self.ends_allowed else f"above {low} and below {high}"
+        return f"a {'whole ' if self.whole else ''}number {span}".replace("e+", "e")
+
+    def check(self, value: object) -> float:
+        """Return the value as a float, or say what is allowed."""
+        if not isinstance(value, Real | Decimal) or isinstance(value, bool):
+            raise self.refusal(repr(value))
+        try:
+            number = float(value)
+        except OverflowError:
+            raise self.refusal("a number that large") from None
+        inside = self.low <= number <= self.high if self.ends_allowed else self.low < number < self.high
+        if not inside or (self.whole and not number.is_integer()):
+            raise self.refusal(spell(number))
+        return number
+
+    def refusal(self, given: str) -> InputError:
+        shown = given if len(given) <= 40 else given[:40] + "…"
+        return InputError(f"{self.label} ({self.key}) must be {self.allowed}, not {shown}.")
+
+
+MU0 = Parameter("mu0", "Prior mean μ₀", "Your best guess at θ, before the data")
+TAU0 = Parameter("tau0", "Prior SD τ₀", "How far off that guess could be", low=SMALLEST_SD)
+SIGMA = Parameter("sigma", "Population SD σ", "How much individuals vary", low=SMALLEST_SD)
+N = Parameter("n", "Sample size n", "How many were measured", low=0, high=1e9, whole=True)
+YBAR = Parameter("ybar", "Sample mean ȳ", "The average of the measurements")
+LEVEL = Parameter("level", "Interval level", "The probability inside an interval", 0, 1, ends_allowed=False)
+SEED = Parameter("seed", "Seed", "The same seed gives the same simulation", low=0, high=1e9, whole=True)
+DF = Parameter("df", "Degrees of freedom", "Fewer give heavier tails", low=2, high=1e6, ends_allowed=False)
+LOW = Parameter("low", "Lowest θ", "The prior rules out anything lower")
+HIGH = Parameter("high", "Highest θ", "The prior rules out anything higher")
+CENTRE = Parameter("mu0", "Prior centre μ₀", MU0.help)
+SCALE = Parameter("tau0", "Prior scale τ₀", "Half the prior is this near the centre", low=SMALLEST_SD)
