@@ -1,0 +1,70 @@
+"""Numbers as people write them: either decimal mark, grouped thousands, typographic signs."""
+
+import math
+import re
+from typing import Literal
+
+from bayesapp.compute.errors import InputError
+
+DecimalMark = Literal[".", ","]
+
+_TO_ASCII = str.maketrans(
+    dict.fromkeys("−–‐‑‒－", "-")
+    | dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+    | {"’": "'"}
+)
+
+
+def _pattern(mark: str, other: str) -> re.Pattern[str]:
+    thousands = rf"[1-9]\d{{0,2}}(?P<gap>[{other} '])\d{{3}}(?:(?P=gap)\d{{3}})*"
+    lakhs = rf"[1-9]\d?(?:[{other}]\d\d)+[{other}]\d{{3}}" if other == "," else "(?!)"
+    digits = rf"(?:\d+|{thousands}|{lakhs})(?:[{mark}]\d*)?|[{mark}]\d+"
+    return re.compile(rf"(?:[+-] ?)?(?:{digits})(?:[eE][+-]?\d+)?")
+
+
+_WITH_POINT = _pattern(".", ",")
+_WITH_COMMA = _pattern(",", ".")
+
+
+def tidy(text: str) -> str:
+    """The text with typographic minus signs, spaces and apostrophes made plain."""
+    return (text if text.isascii() else text.translate(_TO_ASCII)).strip()
+
+
+def readings(text: str) -> tuple[float | None, float | None]:
+    """What tidy text means if the decimal mark is a point, and if it is a comma; None for no number."""
+    if text.isdecimal():
+        return (whole := float(text)), whole
+    with_point, with_comma = _WITH_POINT.fullmatch(text), _WITH_COMMA.fullmatch(text)
+    if not (with_point or with_comma):
+        return None, None
+    bare = text.replace(" ", "").replace("'", "")
+    return (
+        float(bare.replace(",", "")) if with_point else None,
+        float(bare.replace(".", "").replace(",", ".")) if with_comma else None,
+    )
+
+
+def quoted(text: str) -> str:
+    """The text in quotation marks, cut short enough for a message."""
+    return f"“{text if len(text) <= 40 else text[:40] + '…'}”"
+
+
+def parse_number(text: str, *, whole: bool = False) -> float:
+    """Read one typed number. `whole` says that a count is expected, which settles 3,400 and 3.400."""
+    plain = tidy(text)
+    with_point, with_comma = readings(plain)
+    number = with_comma if with_point is None else with_point
+    if number is None:
+        raise InputError(f"{quoted(plain)} is not a number." if plain else "Type a number.")
+    if with_comma is not None and with_comma != number:
+        if whole:
+            return max(number, with_comma, key=abs)
+        if "," in plain:
+            raise InputError(
+                f"{quoted(plain)} could mean {number:.15g} or {with_comma:.15g}. Type the one that you mean."
+            )
+    if not math.isfinite(number):
+        raise InputError(f"{quoted(plain)} is too large.")
+    return number
