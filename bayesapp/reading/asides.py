@@ -1,0 +1,89 @@
+"""Rows inside a table that are not observations: totals, notes and rows whose cells have slipped."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from bayesapp.reading.cells import Row, cell_at, filled_width, is_number, is_text, shown
+from bayesapp.reading.layout import Layout, is_comment
+from bayesapp.reading.sample import Reason
+
+_FOOT_ROWS = 15
+_END = r"(?: ?\(.*\))? ?[:=]?"
+_TOTAL = re.compile(rf" *(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale){_END} *", re.IGNORECASE)
+_STATISTIC = re.compile(
+    r"(?:(?:sample|overall) )?(?:total|sum|mean|average|avg|median|sd|st(?:andar)?d?\.? ?dev(?:iation)?|std|variance"
+    r"|mittelwert|durchschnitt|moyenne|promedio|minimum|maximum)\b.*|.* (?:total|mean|average):?",
+    re.IGNORECASE,
+)
+# These are also names and codes, so they count only beside another summary.
+_SHORT_STATISTIC = re.compile(rf"(?:min|max|n|count|se|var|range|mode){_END}", re.IGNORECASE)
+_NOTE = re.compile(
+    r"(?:sources?|notes?|exported|generated|updated|printed|page|copyright)\b.*|[*©].+|.*:", re.IGNORECASE
+)
+
+
+def mark_asides(
+    rows: Iterable[Row], layout: Layout, separator: str | None
+) -> Iterator[tuple[Row, Reason | None]]:
+    """Each row, with the reason to leave it out if there is one."""
+    labels = [at for at in range(min(layout.width, 4)) if at == 0 or at not in layout.numeric]
+    # A column that says "Total" in every row holds a category.
+    labels = [
+        at for at in labels if not all(_TOTAL.fullmatch(shown(cell_at(row, at))) for row in layout.body)
+    ]
+    width = len(layout.names) or layout.width
+
+    def reason(row: Row) -> Reason | None:
+        cells = row.cells
+        for at in labels:
+            if at < len(cells) and isinstance(label := cells[at], str) and _TOTAL.fullmatch(label):
+                return Reason.SUMMARY
+        if is_comment(row):
+            return Reason.NOTE
+        if len(cells) != width and (separator == " " or (separator == "," and filled_width(row) > width)):
+            return Reason.MISALIGNED
+        return None
+
+    foot: deque[Row] = deque()
+    for row in rows:
+        foot.append(row)
+        if len(foot) > _FOOT_ROWS:
+            early = foot.popleft()
+            yield early, reason(early)
+    below = _foot_reasons(list(foot), layout)
+    for row in foot:
+        yield row, below.get(row.number) or reason(row)
+
+
+def _label(row: Row) -> str:
+    return next((shown(cell) for cell in row.cells if is_text(cell)), "")
+
+
+def _foot_reasons(foot: list[Row], layout: Layout) -> dict[int, Reason]:
+    """Walk up from the last row for as long as the rows are summaries or notes."""
+    labels = [_label(row) for row in layout.body]
+    has_summary = any(_STATISTIC.fullmatch(_label(row)) for row in foot)
+    reasons = {}
+    for index in range(len(foot) - 1, 0, -1):
+        row, above = foot[index], foot[index - 1]
+        label = _label(row) or (_label(above) if filled_width(above) == 1 == filled_width(row) else "")
+        is_category = labels.count(label) > 1
+        has_number = any(map(is_number, row.cells))
+        set_apart = any(
+            b.number > a.number + 1 for a, b in zip(foot[:index], foot[1 : index + 1], strict=True)
+        )
+        is_prose = is_text(row.cells[0]) and (0 in layout.numeric or filled_width(row) < layout.width)
+        if not is_category and (
+            _STATISTIC.fullmatch(label) or (has_summary and _SHORT_STATISTIC.fullmatch(label))
+        ):
+            reasons[row.number] = Reason.SUMMARY
+        elif is_prose and not has_number and filled_width(row) == 1 and (set_apart or layout.width > 1):
+            reasons[row.number] = Reason.NOTE
+        elif _NOTE.fullmatch(shown(row.cells[0])) and is_text(row.cells[0]) and (is_prose or set_apart):
+            reasons[row.number] = Reason.NOTE
+        elif is_prose and set_apart and 0 in layout.numeric and layout.width > 1:
+            reasons[row.number] = Reason.NOTE
+        elif has_number:
+            break
+    return reasons

@@ -1,0 +1,87 @@
+"""What one cell holds: a number, perhaps with a unit, a mark for a missing value, or text."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bayesapp.compute.parameters import spell
+from bayesapp.reading.numbers import readings, tidy
+
+Cell = str | float
+
+
+class Row(NamedTuple):
+    """A row that is not blank, with the number that an editor or a spreadsheet shows beside it."""
+
+    number: int
+    cells: Sequence[Cell]
+
+
+_MISSING = re.compile(r"[-.*?_—…]*|#?n[/.]?[ad]\.?|<na>|-?nan|null|none|nil|missing|\\n", re.IGNORECASE)
+_CURRENCY = r"(?:US|R|A|C)?\$|[€£¥₹]|USD|EUR|GBP|CHF"
+# A closed list, because "12B" is a label and "3k" is not 3.
+_UNIT = (
+    rf"{_CURRENCY}|kr|[%‰]|[°º] ?[CF]?|[℃℉]|[kmµμ]?g|Kg|KG|grams?|lbs?|oz|[kcmµμn]?m|in|ft|mi|[mµμn]?s|sec|min"
+    r"|h|hrs?|hours|days|weeks|years|yrs?|m[lL]|mmHg|bpm|kcal|km/[hs]|m/s|mph"
+)
+_WITH_UNIT = re.compile(rf"([+-]?)(?:({_CURRENCY}) ?([-+\d.,' ]+)|([\d.,' ]*\d) ?({_UNIT}))")
+_UNIT_ALONE = re.compile(rf"{_UNIT}|\(.*\)|\[.*\]")
+
+Readings = tuple[float | None, float | None, str]
+
+
+def interpret(cell: Cell) -> Readings:
+    """The cell's value with a decimal point, its value with a decimal comma, and its unit."""
+    if not isinstance(cell, str):
+        return cell, cell, ""
+    text = tidy(cell)
+    with_point, with_comma = readings(text)
+    if with_point is None and with_comma is None and (match := _WITH_UNIT.fullmatch(text)):
+        sign, currency, amount, measure, unit = match.groups()
+        return *readings(sign + (amount or measure).strip()), currency or unit
+    return with_point, with_comma, ""
+
+
+def value(cell: Cell) -> float | None:
+    """One reading of the cell: enough to tell the shape of a table, but not to report."""
+    with_point, with_comma, _ = interpret(cell)
+    return with_comma if with_point is None else with_point
+
+
+def is_number(cell: Cell) -> bool:
+    return value(cell) is not None
+
+
+def is_missing(cell: Cell) -> bool:
+    return isinstance(cell, str) and _MISSING.fullmatch(tidy(cell)) is not None
+
+
+def is_text(cell: Cell) -> bool:
+    return not (is_missing(cell) or is_number(cell))
+
+
+def is_unit(cell: Cell) -> bool:
+    return _UNIT_ALONE.fullmatch(shown(cell)) is not None
+
+
+def is_running_count(cells: Sequence[Cell]) -> bool:
+    """Whether the cells go up in ones, as row numbers and years do."""
+    numbers = [number for number in map(value, cells) if number is not None]
+    return len(numbers) >= 3 and all(after - before == 1 for before, after in pairwise(numbers))
+
+
+def shown(cell: Cell) -> str:
+    return cell.strip() if isinstance(cell, str) else spell(cell)
+
+
+def cell_at(row: Row, position: int) -> Cell:
+    return row.cells[position] if position < len(row.cells) else ""
+
+
+def filled_width(row: Row) -> int:
+    """The number of cells, less the empty ones at the end."""
+    width = len(row.cells)
+    while width and not shown(row.cells[width - 1]):
+        width -= 1
+    return width
