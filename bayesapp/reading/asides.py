@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from bayesapp.reading.cells import Row, cell_at, filled_width, is_number, is_text, shown
 from bayesapp.reading.layout import Layout, is_comment
@@ -12,8 +13,8 @@ _FOOT_ROWS = 15
 _END = r"(?: ?\(.*\))? ?[:=]?"
 _TOTAL = re.compile(rf" *(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale){_END} *", re.IGNORECASE)
 _STATISTIC = re.compile(
-    r"(?:(?:sample|overall) )?(?:total|sum|mean|average|avg|median|sd|st(?:andar)?d?\.? ?dev(?:iation)?|std|variance"
-    r"|mittelwert|durchschnitt|moyenne|promedio|minimum|maximum)\b.*|.* (?:total|mean|average):?",
+    r"(?:(?:sample|overall) )?(?:total|sum|mean|average|avg|median|sd|st(?:andar)?d?\.? ?dev(?:iation)?"
+    r"|std|variance|mittelwert|durchschnitt|moyenne|promedio|minimum|maximum)\b.*|.* (?:total|mean|average):?",
     re.IGNORECASE,
 )
 # These are also names and codes, so they count only beside another summary.
@@ -69,21 +70,24 @@ def _foot_reasons(foot: list[Row], layout: Layout) -> dict[int, Reason]:
         row, above = foot[index], foot[index - 1]
         label = _label(row) or (_label(above) if filled_width(above) == 1 == filled_width(row) else "")
         is_category = labels.count(label) > 1
-        has_number = any(map(is_number, row.cells))
-        set_apart = any(
-            b.number > a.number + 1 for a, b in zip(foot[:index], foot[1 : index + 1], strict=True)
-        )
-        is_prose = is_text(row.cells[0]) and (0 in layout.numeric or filled_width(row) < layout.width)
-        if not is_category and (
-            _STATISTIC.fullmatch(label) or (has_summary and _SHORT_STATISTIC.fullmatch(label))
-        ):
+        set_apart = any(lower.number > upper.number + 1 for upper, lower in pairwise(foot[: index + 1]))
+        is_summary = _STATISTIC.fullmatch(label) or (has_summary and _SHORT_STATISTIC.fullmatch(label))
+        if is_summary and not is_category:
             reasons[row.number] = Reason.SUMMARY
-        elif is_prose and not has_number and filled_width(row) == 1 and (set_apart or layout.width > 1):
+            has_summary &= row.number == above.number + 1
+        elif _is_note(row, layout, set_apart):
             reasons[row.number] = Reason.NOTE
-        elif _NOTE.fullmatch(shown(row.cells[0])) and is_text(row.cells[0]) and (is_prose or set_apart):
-            reasons[row.number] = Reason.NOTE
-        elif is_prose and set_apart and 0 in layout.numeric and layout.width > 1:
-            reasons[row.number] = Reason.NOTE
-        elif has_number:
+        elif any(map(is_number, row.cells)):
             break
     return reasons
+
+
+def _is_note(row: Row, layout: Layout, set_apart: bool) -> bool:
+    if not is_text(row.cells[0]):
+        return False
+    number_expected = 0 in layout.numeric
+    if _NOTE.fullmatch(shown(row.cells[0])):
+        return set_apart or number_expected or filled_width(row) < layout.width
+    if filled_width(row) == 1:
+        return set_apart or len(row.cells) < layout.width
+    return set_apart and number_expected

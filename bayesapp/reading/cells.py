@@ -22,8 +22,8 @@ _MISSING = re.compile(r"[-.*?_—…]*|#?n[/.]?[ad]\.?|<na>|-?nan|null|none|nil|
 _CURRENCY = r"(?:US|R|A|C)?\$|[€£¥₹]|USD|EUR|GBP|CHF"
 # A closed list, because "12B" is a label and "3k" is not 3.
 _UNIT = (
-    rf"{_CURRENCY}|kr|[%‰]|[°º] ?[CF]?|[℃℉]|[kmµμ]?g|Kg|KG|grams?|lbs?|oz|[kcmµμn]?m|in|ft|mi|[mµμn]?s|sec|min"
-    r"|h|hrs?|hours|days|weeks|years|yrs?|m[lL]|mmHg|bpm|kcal|km/[hs]|m/s|mph"
+    rf"{_CURRENCY}|kr|[%‰]|[°º] ?[CF]?|[℃℉]|[kmµμ]?g|Kg|KG|grams?|lbs?|oz|[kcmµμn]?m|in|ft|mi"
+    r"|[mµμn]?s|sec|min|h|hrs?|hours|days|weeks|years|yrs?|m[lL]|mmHg|bpm|kcal|km/[hs]|m/s|mph"
 )
 _WITH_UNIT = re.compile(rf"([+-]?)(?:({_CURRENCY}) ?([-+\d.,' ]+)|([\d.,' ]*\d) ?({_UNIT}))")
 _UNIT_ALONE = re.compile(rf"{_UNIT}|\(.*\)|\[.*\]")

@@ -19,8 +19,11 @@ from bayesapp.reading.sample import MAX_LISTED, LeftOut, LeftOutCell, Reason, Sa
 
 Entry = tuple[int, Cell, Reason | None]
 
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*")
-_ERROR = re.compile(r"#[A-Z/0]+[!?]")
+_KINDS_OF_TEXT = {
+    Reason.DATE: re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*"),
+    Reason.ERROR: re.compile(r"#[A-Z/0]+[!?]"),
+    Reason.SIGN: re.compile(r"\([$€£]?\d[\d.,]*\)|\d[\d.,]*-"),
+}
 _MISSING_CODES = (-1, -9, -99, -99.9, -99.99, -999, -999.9, -9999, 99, 999, 999.9, 9999, 99999)
 
 
@@ -123,7 +126,7 @@ def _why_not_a_number(cell: Cell) -> Reason:
     if is_missing(cell):
         return Reason.MISSING
     text = shown(cell)
-    return Reason.DATE if _DATE.fullmatch(text) else Reason.ERROR if _ERROR.fullmatch(text) else Reason.TEXT
+    return next((kind for kind, pattern in _KINDS_OF_TEXT.items() if pattern.fullmatch(text)), Reason.TEXT)
 
 
 def _decimal_mark(numbers: _Numbers, marks_elsewhere: set[DecimalMark]) -> tuple[DecimalMark, list[str]]:
@@ -158,9 +161,7 @@ def _suspicions(values: Floats) -> list[str]:
     """Numbers that were kept, because only their owner can tell that they are not measurements."""
     notes = []
     if values.size > 4 and values[-1] > values[:-1].max() and math.isclose(values[-1], values[:-1].sum()):
-        notes.append(
-            f"The last value, {spell(values[-1])}, is the sum of the others. Remove it if it is a total."
-        )
+        notes.append(f"The last value, {spell(values[-1])}, is the sum of the others. Is it a total?")
     for code in {values.min(), values.max()}.intersection(_MISSING_CODES):
         others = values[values != code]
         if others.size < 3:

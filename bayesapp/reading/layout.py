@@ -20,7 +20,11 @@ from bayesapp.reading.cells import (
 from bayesapp.reading.choices import AmbiguityError
 from bayesapp.reading.numbers import quoted
 
-_MISTYPED_NUMBER = re.compile(r"[<>~≈≤≥(]? ?[-+−]?\d[\d.,]*\S?\d*|[-+]?inf(inity)?|#.*[!?]", re.IGNORECASE)
+_FAILED_VALUE = re.compile(
+    r"(?:[<>~≈≤≥(]|about|approx\.?|ca?\.)? ?[-+−]?\d[\d.,]*+\S?[\d.,]*|[-+]?inf(?:inity)?|#.*[!?]"
+    r"|refused|unknown|absent|pending|no data|not \w+ed",
+    re.IGNORECASE,
+)
 _LONGEST_PREAMBLE = 40
 
 
@@ -103,30 +107,33 @@ def _names(row: Row, separator: str | None) -> list[str]:
 def _header_above(
     rows: list[Row], start: int, numeric: list[int], width: int, separator: str | None
 ) -> int | None:
-    scores = {}
+    scores: dict[int, tuple[int, ...]] = {}
     for index in range(max(start - _LONGEST_PREAMBLE, 0), start):
         row = rows[index]
         names = _names(row, separator)
-        named = [
-            at for at, name in enumerate(names) if is_text(name) and not _MISTYPED_NUMBER.fullmatch(name)
-        ]
+        named = [at for at, name in enumerate(names) if is_text(name) and not _FAILED_VALUE.fullmatch(name)]
         row_names = len(names) == width - 1 and _has_row_names(rows[start:], width, separator)
         if not named or (named == [0] and numeric != [0] and not row_names):
             continue
         if separator == " " and len(names) != width and not row_names:
             continue
         is_units = all(is_unit(names[at]) for at in named if at in numeric) and bool(scores)
-        is_label = names[0].endswith(":") and width > 1
+        is_title = width > 1 and (names[0].endswith(":") or (width == 2 and _is_phrase(names)))
         # Of two full rows that touch, the upper names the columns; a title has a gap below it or fewer cells.
-        touches = width > 2 and rows[start].number - row.number == start - index
+        touches = width > 1 and rows[start].number - row.number == start - index
         scores[index] = (
             not is_units,
-            not is_label,
+            not is_title,
             min(len(named), width),
             touches,
             -index if touches else index,
         )
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _is_phrase(names: list[str]) -> bool:
+    """A title that was split at its comma, such as `Weights, by age`."""
+    return len(names) == 2 and names[0][:1].isupper() and names[1][:1].islower() and " " in names[1]
 
 
 def _has_row_names(body: list[Row], width: int, separator: str | None) -> bool:
@@ -140,7 +147,7 @@ def _has_row_names(body: list[Row], width: int, separator: str | None) -> bool:
 
 def _is_lost_value(row: Row, width: int) -> bool:
     """A row above the first number that is a missing or mistyped value, and no title."""
-    cells = [cell for cell in row.cells if not is_text(cell) or _MISTYPED_NUMBER.fullmatch(shown(cell))]
+    cells = [cell for cell in row.cells if not is_text(cell) or _FAILED_VALUE.fullmatch(shown(cell))]
     return len(row.cells) == width and (len(cells) == width or any(map(shown, cells))) and not _is_data(row)
 
 

@@ -12,7 +12,7 @@ _TO_ASCII = str.maketrans(
     dict.fromkeys("−–‐‑‒－", "-")
     | dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f", " ")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
-    | {"’": "'"}
+    | {"’": "'", "．": ".", "，": ",", "＋": "+"}
 )
 
 

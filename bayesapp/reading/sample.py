@@ -14,6 +14,7 @@ class Reason(StrEnum):
     MISSING = "missing"
     TEXT = "not a number"
     DATE = "a date or time"
+    SIGN = "perhaps negative, but without a minus sign in front"
     ERROR = "a spreadsheet error"
     TOO_LARGE = "too large"
     UNIT = "not in the same unit as the rest"

@@ -9,6 +9,9 @@ from bayesapp.reading.numbers import DecimalMark, quoted, tidy
 from bayesapp.reading.text import split
 
 
+_SPACED_THOUSANDS = re.compile(r"(?:\d\d? \d{3}(?:[.,]\d+)?(?: +|$)){2,}")
+
+
 class Separator(NamedTuple):
     mark: str
     doubt: AmbiguityError | None = None
@@ -27,7 +30,8 @@ def find_separator(lines: list[str], decimal: DecimalMark | None) -> Separator:
     for mark in ", ":
         if mark == "," and _commas_are_inside_numbers(data, decimal):
             continue
-        if not _splits_most(data, mark) and not _starts_a_list(data, mark):
+        named = mark == "," and _splits_header(lines, data, mark)
+        if not (named or _splits_most(data, mark) or _starts_a_list(data, mark)):
             continue
         if all(is_number(line) for line in data if any(map(is_number, split(line, mark)))):
             return _one_column_or_several(lines, data, mark, decimal)
@@ -35,6 +39,13 @@ def find_separator(lines: list[str], decimal: DecimalMark | None) -> Separator:
             return found
         if _mostly_single_numbers(lines, data, mark):
             break
+        if mark == " " and len(data) == 1 and _SPACED_THOUSANDS.fullmatch(data[0].strip()):
+            raise AmbiguityError(
+                f"In {quoted(data[0])}, some spaces may mark thousands. If they do, put semicolons "
+                "between the values. Otherwise, what separates them?",
+                "separator",
+                {mark: SEPARATORS[mark]},
+            )
         return Separator(mark)
     return Separator("")
 
@@ -45,7 +56,7 @@ def _holds_number(line: str) -> bool:
 
 def _is_prose(line: str) -> bool:
     has_words = len(re.findall(r"(?<![^ ])[^\W\d_]{2,}[:.,]?(?![^ ])", line)) >= 2
-    return has_words and not any(_splits(line, mark) for mark in "\t;|,")
+    return has_words and not any(_splits(line.replace(", ", " "), mark) for mark in "\t;|,")
 
 
 def _splits(line: str, mark: str) -> bool:
@@ -95,9 +106,8 @@ def _mostly_single_numbers(lines: list[str], data: list[str], mark: str) -> bool
     strays = [line for line in data if not is_number(line)]
     if 2 * len(strays) >= len(data) or len(_header(lines, data, mark)) > 1:
         return False
-    if any(all(map(is_number, cells := split(line, mark))) and len(cells) > 1 for line in strays):
-        if len(data) < 20:
-            return False
+    if _starts_a_list(data, mark):
+        return False
     return _one_column_or_several(lines, [line for line in data if is_number(line)], mark, None).mark == ""
 
 
@@ -137,15 +147,11 @@ def _one_column_or_several(
         return Separator("" if all(interpret(line)[0] is not None for line in data) else mark)
     if only_in_numbers or (len(header) == 1 and is_text(header[0]) and not counted):
         return Separator("")
-    if len(data) == 1 and (mark == " " or len(rows[0]) > 2):
+    # 104 196 111 is far more often a list than a hundred million.
+    if (len(data) == 1 and len(rows[0]) > 2) or (mark == " " and all(len(row[0]) == 3 for row in rows)):
         return Separator(mark, question)
-    if mark == " " and all(len(row[0]) == 3 for row in rows):
-        return Separator(mark, question)
-    if counted and len(widths) == 1 and not header:
-        raise question
-    if mark == " " and len(widths) == 1 and not header:
-        raise question
-    if widths == {2} and all(len(cell) == 2 for cell in tails) and not header:
+    could_be_columns = counted or mark == " " or all(len(cell) == 2 for cell in tails)
+    if could_be_columns and len(widths) == 1 and not header:
         raise question
     return Separator("", question)
 

@@ -19,6 +19,7 @@ from bayesapp.reading.table import NoNumbersError, Table, pick
 from bayesapp.reading.text import Text
 from bayesapp.reading.workbook import Workbook, is_workbook
 
+_FIXED_SPACE_BETWEEN_NUMBERS = re.compile(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))")
 _CODE_LIST = re.compile(r"\s*(?:\w+ *(?:=|<-) *)?(?:c?\(([^()]*)\)|\[([^][]*)\]|\{([^{}]*)\})\s*")
 
 
@@ -41,7 +42,7 @@ class Source:
         """Typed or pasted text, which may be a list copied from Python or R."""
         if match := _CODE_LIST.fullmatch(text):
             text = re.sub(r",\s*", ", ", "".join(match.groups(""))).replace("\n", " ")
-        raw = text.encode(errors="replace")
+        raw = _FIXED_SPACE_BETWEEN_NUMBERS.sub(" ", text).encode(errors="replace")
         if len(raw) > MAX_BYTES:
             raise too_many_bytes()
         return cls(Text(raw, "utf_8"))
@@ -125,4 +126,6 @@ def _bytes_of(source: object) -> bytes:
     )
     if not isinstance(raw, bytes | bytearray | memoryview):
         raise InputError("Give a path, bytes, or a file opened in binary mode ('rb').")
+    if not raw and raw is not source:
+        raise InputError("The file object is empty, or was already read to its end. Call its seek(0) first.")
     return bytes(raw)

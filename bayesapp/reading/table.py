@@ -69,7 +69,8 @@ class Table:
         one_line = width > 1 and not self.has_header and len(self._data_rows()) == 1
         if one_line or width > MAX_COLUMNS:
             self.names: tuple[str, ...] = (ALL_VALUES,)
-            self.columns, self._is_list = self.names, True
+            self.columns: tuple[str, ...] = self.names
+            self._is_list = True
         else:
             self.names = _unique(layout.names + [""] * (width - len(layout.names)))
             self.columns = tuple(self.names[at] for at in self._positions_with_numbers(width))

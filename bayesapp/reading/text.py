@@ -16,6 +16,7 @@ _SAMPLE_CHARACTERS = 100_000
 _LONGEST_LINE = 25 * MAX_ROWS
 _WORD = re.compile(r'"([^"]*)"|([^ \t\n]+)')
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
+_DOCUMENTS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")
 _NOT_A_TABLE = "This file is not a table that can be read. Save it as CSV (UTF-8), xlsx, xls or ods."
 
 
@@ -28,8 +29,15 @@ class Text:
     def from_bytes(cls, raw: bytes) -> Self:
         from charset_normalizer import from_bytes
 
-        # Digits and punctuation look like noise to the library, so its limit on noise is lifted.
-        match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+        # The library scores text as prose, and so can prefer a garbled table. These settings turn that off.
+        match = from_bytes(
+            raw,
+            cp_isolation=["utf_8", "utf_16", "cp1252"],
+            steps=1,
+            chunk_size=1,
+            threshold=100,
+            preemptive_behaviour=False,
+        ).best()
         if match is None:
             raise InputError(_NOT_A_TABLE)
         return cls(raw, match.encoding)
@@ -59,9 +67,8 @@ class Text:
                 room -= len(line)
             if len(lines) == _SAMPLE_LINES or (room < 0 and len(lines) > 2):
                 break
-        if any(map(_CONTROL_CHARACTER.search, lines)) or (
-            lines and lines[0].startswith(("%PDF", "{\\rtf", "<?xml"))
-        ):
+        start = "\n".join(lines)
+        if 50 * len(_CONTROL_CHARACTER.findall(start)) > len(start) or start.startswith(_DOCUMENTS):
             raise InputError(_NOT_A_TABLE)
         return lines
 

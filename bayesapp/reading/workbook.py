@@ -1,7 +1,7 @@
 """Sheets of xlsx, xls and ods workbooks as rows."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from bayesapp.compute.errors import InputError
@@ -35,7 +35,8 @@ class Workbook:
             if sheet.start is None:
                 return
             with _plain_errors():
-                for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+                rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+                for number, cells in enumerate(rows, 1):
                     if cells.count("") < len(cells):
                         yield Row(
                             number,

@@ -1,4 +1,4 @@
-"""Simulated birthweights, shaped like the 1,000 US births in Kevin Ross's Example 11.4."""
+"""Simulated birthweights, shaped like the 1,000 US births in Kevin Ross's Example 11.3."""
 
 from random import Random
 from statistics import NormalDist

@@ -1,0 +1,85 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bayesapp import Data, InputError
+from bayesapp.reading import ReadingWarning, read_data
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared" / "data"
+EXPECTED = SHARED / "uploads" / "expected.json"
+TABLE = b"name,weight\nAnn,3400\nBob,NA\nEve,3000\n"
+
+pytestmark = pytest.mark.filterwarnings("error::bayesapp.reading.ReadingWarning")
+
+
+def test_paths_bytes_and_files_are_read_alike(tmp_path):
+    path = tmp_path / "births.csv"
+    path.write_bytes(TABLE)
+    for column in (None, "weight", " Weight", 1):
+        for source in (path, str(path), TABLE, io.BytesIO(TABLE)):
+            data = read_data(source, column)
+            assert isinstance(data, Data)
+            assert (data.n, data.mean, data.left_out.missing) == (2, 3200, 1)
+
+
+def test_text_left_out_is_a_warning():
+    with pytest.warns(ReadingWarning, match="row 3, “heavy”"):
+        assert read_data(TABLE.replace(b"NA", b"heavy")).n == 2
+
+
+def test_a_code_can_be_declared_missing():
+    assert read_data(TABLE.replace(b"NA", b"-999"), missing=-999).mean == 3200
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"source": ROOT / "absent.csv"},
+        {"source": ROOT},
+        {"source": io.StringIO("1")},
+        {"source": [1, 2]},
+        {"column": "height"},
+        {"column": "name"},
+        {"column": 2},
+        {"column": -1},
+        {"column": True},
+        {"sheet": 0},
+        {"decimal": ";"},
+        {"separator": "x"},
+        {"header": 0},
+        {"missing": "NA"},
+    ],
+    ids=lambda arguments: next(iter(arguments)),
+)
+def test_bad_arguments_are_input_errors(arguments):
+    with pytest.raises(InputError):
+        read_data(**{"source": TABLE} | arguments)
+
+
+def test_importing_and_reading_text_load_no_heavy_library():
+    code = "import sys, bayesapp.reading as r; r.Source.from_text('1 2').table().read(); print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert not {"pandas", "streamlit", "python_calamine"} & set(run.stdout.split())
+
+
+@pytest.mark.skipif(not EXPECTED.exists(), reason="needs files that are not in the repository")
+@pytest.mark.parametrize(
+    "case",
+    json.loads(EXPECTED.read_text("utf-8")) if EXPECTED.exists() else [{}],
+    ids=lambda case: case.get("file"),
+)
+def test_files_found_in_public_repositories(case):
+    data = read_data(EXPECTED.parent / case["file"], case["column"])
+    assert (data.n, data.left_out.total) == (case["n"], case["missing"])
+    assert data.mean == pytest.approx(case["mean"], rel=1e-12)
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="needs a file that is not in the repository")
+def test_the_real_birthweights():
+    data = read_data(SHARED / "birthweight.csv")
+    assert (data.n, data.mean, round(data.sd, 2)) == (1000, 3314.959, 631.33)

@@ -1,0 +1,303 @@
+import csv
+import io
+import itertools
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bayesapp import InputError
+from bayesapp.reading import ALL_VALUES, MAX_BYTES, MAX_ROWS, AmbiguityError, Reason, Source
+
+TEMPERATURES = [97.9, 97.5, 98.1]
+
+
+def read(text, column=None, **options):
+    return Source.from_text(text).table(**options).read(column)
+
+
+def left_out(sample):
+    return [tuple(cell) for cell in sample.left_out.cells]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "97.9, 97.5, 98.1",
+        "97.9,97.5,98.1",
+        "97.9 97.5 98.1",
+        "97.9\t97.5\t98.1",
+        "97,9 97,5 98,1",
+        "97,9; 97,5; 98,1",
+        "97,9, 97,5, 98,1",
+        "97,9\n97,5\n98,1",
+        "97.9, 97.5,\n98.1",
+        "97.9,\n97.5,\n98.1",
+        "97.9 97.5\n98.1",
+        "97.9\n97.5 98.1",
+        "97,9 97,5\n98,1",
+        "97.9, 97.5 98.1",
+        "97.9, 97.5; 98.1",
+        "97.9, 97.5, 98.1.",
+        "97.9\u00a097.5\u00a098.1",
+        "[97.9, 97.5, 98.1]",
+        "y <- c(97.9,97.5,\n  98.1)",
+        "[1] 97.9 97.5 98.1",
+        "Temperatures: 97.9, 97.5, 98.1",
+        "temperatures\n97.9, 97.5, 98.1",
+        "Body temperatures\n97.9 97.5 98.1",
+        "97.9°F, 97.5°F, 98.1°F",
+        "97.9 °F\n97.5 °F\n98.1 °F",
+        "97.9 °F 97.5 °F 98.1 °F",
+        "Body temperature in F\n97,9\n97,5\n98,1\n",
+        'temp\n"97,9"\n"97,5"\n"98,1"\n',
+        "Study of 3 adults\nMeasured in 2024\n\ntemp\n97.9\n97.5\n\n98.1\n\nSource: clinic, 2024\n",
+        "Year,2024\nRoom,12\n\ntemp\n97.9\n97.5\n98.1\n",
+        "temp\n97,9\n97,5\n98,1\nTotal 293,5\n",
+        "temp\n97.9\n97.5\n98.1\nMean\n97.83\n",
+        "temp\n97.9\n97.5\n98.1\nMean: 97.83\n",
+        "sep=;\nname;temp\nAnn;97,9\nBob;97,5\nEve;98,1",
+        "name temp\nAnn 97,9\nBob 97,5\nEve 98,1",
+        "Ann 97.9\nBob 97.5\nEve 98.1",
+        "| name | temp |\n|---|---|\n| Ann | 97.9 |\n| Bob | 97.5 |\n| Max | 98.1 |",
+    ],
+)
+def test_lists_and_single_columns(text):
+    assert read(text).values.tolist() == TEMPERATURES
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("97.9", [97.9]),
+        ("97,9", [97.9]),
+        ("1 000", [1000]),
+        ("1,2,3", [1, 2, 3]),
+        ("104,96,111", [104, 96, 111]),
+        ("104,196,111", [104, 196, 111]),
+        ("104 196 111", [104, 196, 111]),
+        ("100 110", [100, 110]),
+        ("3400, 2950, 3100", [3400, 2950, 3100]),
+        ("28 26 33 24\n34 -44 27 16\n40 -2", [28, 26, 33, 24, 34, -44, 27, 16, 40, -2]),
+        ("104, 96, 111\n99, 120\n101, 87, 93, 100", [104, 96, 111, 99, 120, 101, 87, 93, 100]),
+        ("w\n1.234\n2.345", [1.234, 2.345]),
+        ("w\n1,234\n2,345.5", [1234, 2345.5]),
+        ("w\n1,234\n2,5", [1.234, 2.5]),
+        ("w\n1.234\n2.345,5", [1234, 2345.5]),
+        ("w\n3 400\n2 950\n987", [3400, 2950, 987]),
+        ("w\n3\u2009400\n−2\u2009950", [3400, -2950]),
+        ("1,234.50\n987.25\n2,000.00", [1234.5, 987.25, 2000]),
+        ("price\n$1,200.50\n-$3.00\n$4.25", [1200.5, -3, 4.25]),
+        ("2100\n3400\n2950\n3100", [2100, 3400, 2950, 3100]),
+    ],
+)
+def test_separators_are_told_from_marks_inside_numbers(text, expected):
+    assert read(text).values.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "answer", "expected"),
+    [
+        ("w\n3,400\n2,950", "decimal", ".", [3400, 2950]),
+        ("w\n3,400\n2,950", "decimal", ",", [3.4, 2.95]),
+        ("3,400\n2,950", "decimal", ".", [3400, 2950]),
+        ("3,400", "decimal", ".", [3400]),
+        ("3,400 2,950", "decimal", ".", [3400, 2950]),
+        ("3,400, 2,950", "decimal", ".", [3400, 2950]),
+        ("w\n3.400\n2.950\n987", "decimal", ",", [3400, 2950, 987]),
+        ("170,65\n182,80", "separator", "", [170.65, 182.8]),
+        ("1,9\n2,7\n3,8", "separator", "", [1.9, 2.7, 3.8]),
+        ("Weight, kg\n70,5\n65,2", "separator", "", [70.5, 65.2]),
+        ("104,96, 111", "separator", ",", [104, 96, 111]),
+        ("3 400 2 950 3 100", "separator", " ", [3, 400, 2, 950, 3, 100]),
+        ("2024\n3.4\n3.5", "header", True, [3.4, 3.5]),
+        ("2024\n3.4\n3.5", "header", False, [2024, 3.4, 3.5]),
+    ],
+)
+def test_an_ambiguity_names_the_option_that_settles_it(text, option, answer, expected):
+    with pytest.raises(AmbiguityError) as raised:
+        read(text)
+    assert raised.value.option == option
+    assert answer in raised.value.choices
+    assert f"{option}={answer!r}" in str(raised.value)
+    assert read(text, **{option: answer}).values.tolist() == expected
+
+
+def test_a_likely_separator_is_taken_and_said():
+    table = Source.from_text("97,9\n97,5").table()
+    assert table.doubt.option == "separator"
+    assert "97,9" in table.read().notes[0]
+    assert read("97,9\n97,5", 1, separator=",").values.tolist() == [9, 5]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,temp\n1,97.9\n2,97.5\n3,98.1\nTotal,293.5",
+        "name,temp\nAnn,97.9\nBob,97.5\nMax,98.1\n\nMean,97.83\nSD,0.3\nn,3",
+        "name,temp\nAnn,97.9\nBob,97.5\nSubtotal,195.4\nEve,98.1",
+        "temp,name\n97.9,Ann\n97.5,Bob\n98.1,Eve\n97.83,Average",
+        "grade,temp\ngood,97.9\naverage,97.5\naverage,98.1",
+        "Year,2024\nRoom,12\n\nname,temp\nAnn,97.9\nBob,97.5\nEve,98.1",
+        "Export\nYear,2024\n\nname,temp\nAnn,97.9\nBob,97.5\nEve,98.1",
+        "Report,,\nYear,2024,\n,,\nid,temp,x\n1,97.9,a\n2,97.5,b\n3,98.1,c\n,,\nPage,1,",
+        "id,temp\n,(°F)\n1,97.9\n2,97.5\n3,98.1",
+        "name,temp,note\nJoe,refused,ill\nAnn,97.9,\nBob,97.5,\nEve,98.1,",
+        "name,temp\nJoe,refused\nAnn,97.9\nBob,97.5\nEve,98.1",
+        "Temperatures, by person\nname,temp\nAnn,97.9\nBob,97.5\nEve,98.1",
+        '"id" "temp"\n"1" 7 97.9\n"2" 5 97.5\n"3" 9 98.1',
+        "Three adults in 2024\n\n  id   temp\n   1   97.9\n   2   97.5\n   3   98.1\n\nMeasured 2024",
+        "# made in 2024\n# id temp\n1 97.9\n2 97.5\n3 98.1",
+        'id,temp,note\n1,"97,9","a; b"\n2,"97,5","two\nlines"\n3,"98,1",',
+        "id, temp\n1, 97.9\n2, 97.5\n3, 98.1",
+        "temp;note\n97,9\n97,5;late\n98,1",
+        "temp,note\n97.9\n97.5,late\n98.1",
+    ],
+)
+def test_tables_with_things_around_them(text):
+    assert read(text, "temp").values.tolist() == TEMPERATURES
+
+
+def test_years_can_name_columns():
+    assert read("Country,2019,2020\nA,1.5,2.5\nB,3.5,4.5", "2020").values.tolist() == [2.5, 4.5]
+
+
+def test_headerless_columns_are_offered_apart_and_together():
+    table = Source.from_text("1 97.9\n2 97.5\n3 98.1").table()
+    assert table.columns == ("Column 1", "Column 2", ALL_VALUES)
+    assert table.suggested == "Column 2"
+    assert table.read(ALL_VALUES).n == 6
+    with pytest.raises(AmbiguityError, match="column='Column 1'"):
+        table.read()
+
+
+def test_a_table_with_a_short_row_is_not_taken_for_a_list():
+    with pytest.raises(AmbiguityError):
+        read("1,97.9\n2\n3,98.1\n4,97.5")
+
+
+def test_names_are_kept_exactly_and_repeats_told_apart():
+    table = Source.from_text("![x](y) <b>a*b*c</b>,w,w,,w (2)\n1,2,3,4,5\n").table()
+    assert table.columns == ("![x](y) <b>a*b*c</b>", "w", "w (3)", "Column 4", "w (2)")
+    assert read("![x](y) <b>a*b*c</b>\n1\n2").column == "![x](y) <b>a*b*c</b>"
+
+
+def test_every_cell_left_out_is_reported_with_its_row():
+    sample = read("w\nNA\n1\n.\nabout 2\ninf\n1e999\n2024-01-05\n#DIV/0!\n(4)\n3 kg\n5\nrefused")
+    assert sample.values.tolist() == [1, 5]
+    assert left_out(sample) == [
+        (2, "NA", Reason.MISSING),
+        (4, ".", Reason.MISSING),
+        (5, "about 2", Reason.TEXT),
+        (6, "inf", Reason.TEXT),
+        (7, "1e999", Reason.TOO_LARGE),
+        (8, "2024-01-05", Reason.DATE),
+        (9, "#DIV/0!", Reason.ERROR),
+        (10, "(4)", Reason.SIGN),
+        (11, "3 kg", Reason.UNIT),
+        (13, "refused", Reason.TEXT),
+    ]
+
+
+@pytest.mark.parametrize("first", ["9o.7", "97..9", "<95", "inf", "NA"])
+def test_a_bad_first_value_is_not_taken_for_a_header(first):
+    assert [cell.text for cell in read(f"{first}\n97.5\n98.1").left_out.cells] == [first]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [("id,a,b\n1,2.5,3\n2,2,5,4\n3,1.5,5", "2,2,5,4"), ("id a b\n1 2.5 3\n2 4\n3 1.5 5", "2 4")],
+)
+def test_a_row_whose_cells_have_slipped_is_left_out(text, row):
+    sample = read(text, "a")
+    assert sample.values.tolist() == [2.5, 1.5]
+    assert left_out(sample) == [(3, row, Reason.MISALIGNED)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "No numbers"),
+        ("a,b\n", "No numbers"),
+        ('a,b\n"x,1\ny,2\nz",3\n', "quotation mark"),
+        ("a,b\nx,97,9\ny,97,5\nz,98,1", "wrong number of cells"),
+    ],
+)
+def test_refusals_name_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text, "b")
+
+
+def test_doubtful_numbers_are_kept_and_pointed_out():
+    assert "sum of the others" in read("3\n4\n5\n6\n18").notes[0]
+    table = Source.from_text("3\n4\n-999\n6").table()
+    assert "-999" in table.read().notes[0]
+    assert table.read(missing=[-999]).values.tolist() == [3, 4, 6]
+
+
+def test_other_columns_settle_the_decimal_mark_with_a_note():
+    sample = read("a;b\n3.400;1,5\n2.950;2,5", "a")
+    assert sample.values.tolist() == [3400, 2950]
+    assert "read as 3400" in sample.notes[0]
+
+
+def test_a_column_that_starts_late_is_offered():
+    assert Source.from_text("a,b\n" + "1,\n" * 2000 + "2,7\n3,8\n").table().columns == ("a", "b")
+
+
+def test_the_report_is_bounded_and_the_counts_are_not():
+    report = read("w\n" + "1\nx\nNA\n" * 500).left_out
+    assert (report.total, report.missing, len(report.cells)) == (1000, 500, 200)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("name", ["Größe", "°F", "€", "t"])
+def test_encodings_and_line_ends(encoding, end, name):
+    sample = Source.from_bytes(end.join([name, "97°F", "–98°F"]).encode(encoding)).table().read()
+    assert (sample.column, sample.unit, sample.values.tolist()) == (name, "°F", [97, -98])
+
+
+def test_any_table_that_the_csv_module_writes_reads_back():
+    rng = random.Random(1)
+    styles = [("", "."), ("", ","), (",", "."), (".", ","), ("\u00a0", ","), (" ", ",")]
+    for separator, (group, mark), width, titled, scale in itertools.product(
+        ",;\t ", styles, (1, 2, 4), (False, True), (5, 500, 50_000)
+    ):
+        numbers = [[round(rng.gauss(scale, scale), 2) for _ in range(width)] for _ in range(8)]
+        marks = str.maketrans({",": group, ".": mark})
+        file = io.StringIO()
+        file.write("Measurements of 2024\n\n" * titled)
+        csv.writer(file, delimiter=separator).writerows(
+            ["wxyz"[:width], *([f"{number:,.2f}".translate(marks) for number in row] for row in numbers)]
+        )
+        file.write("\nSource: our lab, 2024\n" * titled)
+        assert read(file.getvalue(), width - 1).values.tolist() == [row[-1] for row in numbers], (
+            file.getvalue()
+        )
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(
+    st.lists(st.sampled_from([*'12,;.\t \n\n"-#a(', "400", "2020", "NA", "Total", " kg", "# "]), max_size=25)
+)
+def test_any_text_gives_data_or_a_message(pieces):
+    try:
+        table = Source.from_text("".join(pieces)).table()
+        outcome = table.read(table.suggested).n
+    except InputError as error:
+        outcome = len(str(error))
+    assert outcome > 0
+
+
+@pytest.mark.parametrize("gap", ["\n", ", "])
+def test_the_limit_on_values_is_exact(gap):
+    assert read(gap.join(["7"] * MAX_ROWS)).n == MAX_ROWS
+    with pytest.raises(InputError, match="200,000"):
+        read(gap.join(["7"] * (MAX_ROWS + 1)))
+
+
+def test_too_many_bytes_are_refused():
+    with pytest.raises(InputError, match="20 MB"):
+        Source.from_bytes(b"1" * (MAX_BYTES + 1))
