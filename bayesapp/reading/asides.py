@@ -13,8 +13,9 @@ _FOOT_ROWS = 15
 _END = r"(?: ?\(.*\))? ?[:=]?"
 _TOTAL = re.compile(rf" *(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale){_END} *", re.IGNORECASE)
 _STATISTIC = re.compile(
-    r"(?:(?:sample|overall) )?(?:total|sum|mean|average|avg|median|sd|st(?:andar)?d?\.? ?dev(?:iation)?"
-    r"|std|variance|mittelwert|durchschnitt|moyenne|promedio|minimum|maximum)\b.*|.* (?:total|mean|average):?",
+    r"(?:(?:sample|overall) )?(?:total|sum(?! (?!of))|mean|average|avg|median|minimum|maximum|variance"
+    r"|sd|std|st(?:andar)?d?\.? ?dev(?:iation)?|mittelwert|durchschnitt|moyenne|promedio)\b.*"
+    r"|.* (?:total|mean|average):?",
     re.IGNORECASE,
 )
 # These are also names and codes, so they count only beside another summary.
@@ -42,7 +43,9 @@ def mark_asides(
                 return Reason.SUMMARY
         if is_comment(row):
             return Reason.NOTE
-        if len(cells) != width and (separator == " " or (separator == "," and filled_width(row) > width)):
+        if len(cells) != width and (
+            separator in (" ", "  ") or (separator == "," and filled_width(row) > width)
+        ):
             return Reason.MISALIGNED
         return None
 

@@ -13,6 +13,7 @@ SEPARATORS = {
     ",": "Commas",
     ", ": "Commas with a space after them",
     " ": "Spaces",
+    "  ": "Two or more spaces",
     "": "Nothing: one value on each line",
 }
 

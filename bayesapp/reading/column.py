@@ -141,18 +141,19 @@ def _decimal_mark(numbers: _Numbers, marks_elsewhere: set[DecimalMark]) -> tuple
         if mark == "," or "," in text:
             chosen = spell(comma if mark == "," else point)
             style = "commas" if mark == "," else "points"
-            return mark, [f"{quoted(text)} was read as {chosen}, because other columns have decimal {style}."]
+            return mark, [f"{quoted(text)} was read as {chosen}: other columns have decimal {style}."]
     if "," not in text and "," not in numbers.marks | marks_elsewhere and not _points_may_group(numbers):
         return ".", []
     raise AmbiguityError(
-        f"{quoted(text)} in row {row} could mean {spell(point)} or {spell(comma)}. Which is the decimal mark?",
+        f"{quoted(text)} in row {row} could mean {spell(point)} or {spell(comma)}. "
+        "Which is the decimal mark?",
         "decimal",
         {".": f"Point: {text} is {spell(point)}", ",": f"Comma: {text} is {spell(comma)}"},
     )
 
 
 def _points_may_group(numbers: _Numbers) -> bool:
-    """As in 3.400, 2.950, 987, where the last is far out of line unless the points mark thousands."""
+    """As in 3.400, 2.950, 987, where the last is far out of line unless points mark thousands."""
     point, comma = np.abs(numbers.with_point), np.abs(numbers.with_comma)
     return bool(point[point == comma].max(initial=0) > max(99, 10 * np.median(point[point != comma])))
 
@@ -160,8 +161,9 @@ def _points_may_group(numbers: _Numbers) -> bool:
 def _suspicions(values: Floats) -> list[str]:
     """Numbers that were kept, because only their owner can tell that they are not measurements."""
     notes = []
-    if values.size > 4 and values[-1] > values[:-1].max() and math.isclose(values[-1], values[:-1].sum()):
-        notes.append(f"The last value, {spell(values[-1])}, is the sum of the others. Is it a total?")
+    last, before = values[-1], values[:-1]
+    if before.size > 3 and last > before.max() and math.isclose(last, before.sum()):
+        notes.append(f"The last value, {spell(last)}, is the sum of the others. Is it a total?")
     for code in {values.min(), values.max()}.intersection(_MISSING_CODES):
         others = values[values != code]
         if others.size < 3:

@@ -22,7 +22,7 @@ from bayesapp.reading.numbers import quoted
 
 _FAILED_VALUE = re.compile(
     r"(?:[<>~≈≤≥(]|about|approx\.?|ca?\.)? ?[-+−]?\d[\d.,]*+\S?[\d.,]*|[-+]?inf(?:inity)?|#.*[!?]"
-    r"|refused|unknown|absent|pending|no data|not \w+ed",
+    r"|-?[\d.]+(?:[,; ]+-?[\d.]*)++|refused|unknown|absent|pending|no data|not \w+ed",
     re.IGNORECASE,
 )
 _LONGEST_PREAMBLE = 40
@@ -165,14 +165,11 @@ def _numbers_are_names(rows: list[Row], numeric: list[int]) -> bool:
     if years and rising and apart:
         return True
     has_name = any(is_text(cell_at(first, at)) for at in numeric)
-    counts_columns = list(numbers.values()) in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
+    counts_columns = list(numbers.values()) == list(range(len(numbers)))
+    has_fractions = any(not (value(cell) or 0.0).is_integer() for cell in below[0].cells)
+    numbered = counts_columns and (first.cells[0] == "" or (len(numbers) > 1 and has_fractions))
     labelled = is_text(first.cells[0]) or first.cells[0] == ""
-    if (
-        apart
-        or (years and rising and labelled)
-        or (has_name and len(below) > 2)
-        or (counts_columns and first.cells[0] == "")
-    ):
+    if apart or (years and rising and labelled) or (has_name and len(below) > 2) or numbered:
         example = quoted(", ".join(map(shown, first.cells[:8])))
         raise AmbiguityError(
             f"Row {first.number}, {example}, is unlike the rows below it. Is it a header or data?",

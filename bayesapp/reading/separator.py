@@ -8,7 +8,6 @@ from bayesapp.reading.choices import SEPARATORS, AmbiguityError
 from bayesapp.reading.numbers import DecimalMark, quoted, tidy
 from bayesapp.reading.text import split
 
-
 _SPACED_THOUSANDS = re.compile(r"(?:\d\d? \d{3}(?:[.,]\d+)?(?: +|$)){2,}")
 
 
@@ -27,6 +26,11 @@ def find_separator(lines: list[str], decimal: DecimalMark | None) -> Separator:
     for mark in "\t;|":
         if _splits_most(data, mark) or _splits_header(lines, data, mark):
             return Separator(mark)
+    if all(re.match(r" *[-–] ", line) for line in data):
+        choices = {" ": "They are bullets", "": "They are minus signs"}
+        raise AmbiguityError(f"What are the dashes in lines like {quoted(data[0])}?", "separator", choices)
+    if _is_aligned(lines, data):
+        return Separator("  ")
     for mark in ", ":
         if mark == "," and _commas_are_inside_numbers(data, decimal):
             continue
@@ -73,10 +77,19 @@ def _splits_header(lines: list[str], data: list[str], mark: str) -> bool:
     return bool(above) and mark in above[-1] and any(_splits(line, mark) for line in data)
 
 
+def _is_aligned(lines: list[str], data: list[str]) -> bool:
+    """Columns padded with spaces, whose names or cells have single spaces in them."""
+    header = _header(lines, data, "  ")
+    rows = [header, *(split(line, "  ") for line in data)]
+    same_width = len(header) > 1 and all(len(row) == len(header) for row in rows)
+    cells = [cell for row in rows for cell in row]
+    return same_width and any(" " in cell for cell in cells) and not any(cell.endswith(",") for cell in cells)
+
+
 def _starts_a_list(data: list[str], mark: str) -> bool:
     """A few lines of several numbers, among lines of one."""
     return len(data) < 20 and any(
-        not is_number(line) and len(cells := split(line, mark)) > 1 and all(map(is_number, cells))
+        not is_number(line) and len(cells := split(line, mark)) > 1 and not any(map(is_text, cells))
         for line in data
     )
 
@@ -87,7 +100,8 @@ def _commas_are_inside_numbers(data: list[str], decimal: DecimalMark | None) -> 
     if 2 * len(spaced) < len(data):
         return False
     words = [word for line in spaced for word in split(line, " ") if "," in word]
-    return 10 * sum(map(is_number, words)) > 9 * len(words) or (decimal == "," and any(map(is_number, words)))
+    inside = sum(is_number(word) and not word.endswith(",") for word in words)
+    return 10 * inside > 9 * len(words) or (decimal == "," and inside > 0)
 
 
 def _list_with_two_kinds_of_comma(data: list[str], decimal: DecimalMark | None) -> Separator | None:
@@ -104,9 +118,10 @@ def _list_with_two_kinds_of_comma(data: list[str], decimal: DecimalMark | None) 
 def _mostly_single_numbers(lines: list[str], data: list[str], mark: str) -> bool:
     """One column of `97,9` with a stray line, such as `Total 391,6`, that splits."""
     strays = [line for line in data if not is_number(line)]
-    if 2 * len(strays) >= len(data) or len(_header(lines, data, mark)) > 1:
+    header = _header(lines, data, mark)
+    if 2 * len(strays) > len(data) or len(header) > 1:
         return False
-    if _starts_a_list(data, mark):
+    if _starts_a_list(data, mark) and not (header and mark == "," and 2 * len(strays) < len(data)):
         return False
     return _one_column_or_several(lines, [line for line in data if is_number(line)], mark, None).mark == ""
 

@@ -41,7 +41,8 @@ class Source:
     def from_text(cls, text: str) -> Self:
         """Typed or pasted text, which may be a list copied from Python or R."""
         if match := _CODE_LIST.fullmatch(text):
-            text = re.sub(r",\s*", ", ", "".join(match.groups(""))).replace("\n", " ")
+            text = "".join(match.groups("")).replace("\n", " ")
+            text = text if ";" in text else re.sub(r",\s*", ", ", text)
         raw = _FIXED_SPACE_BETWEEN_NUMBERS.sub(" ", text).encode(errors="replace")
         if len(raw) > MAX_BYTES:
             raise too_many_bytes()

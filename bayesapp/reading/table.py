@@ -17,6 +17,7 @@ from bayesapp.reading.cells import (
     is_number,
     is_running_count,
     is_text,
+    is_unit,
     shown,
     value,
 )
@@ -75,14 +76,15 @@ class Table:
             self.names = _unique(layout.names + [""] * (width - len(layout.names)))
             self.columns = tuple(self.names[at] for at in self._positions_with_numbers(width))
             may_be_list = not self.has_header and len(self.columns) > 1
-            self._is_list = may_be_list and self._looks_wrapped()
+            ragged = len({filled_width(row) for row in self._data_rows()}) > 1
+            self._is_list = may_be_list and ragged and self._columns_are_alike()
             self.columns += (ALL_VALUES,) * may_be_list
         if not self.columns:
             raise NoNumbersError
 
     @property
     def suggested(self) -> str:
-        if self._is_list:
+        if self._is_list or (not self.has_header and len(self.columns) > 3 and self._columns_are_alike()):
             return ALL_VALUES
         named = (name for name in self.columns if name in self.names)
         measured = (name for name in named if not is_running_count(self._first_cells(self.names.index(name))))
@@ -98,10 +100,13 @@ class Table:
                 f"{self.doubt.question} The answer taken: {taken}. Set the separator if that is wrong."
             )
         if name == ALL_VALUES and not self.has_header:
-            if column is None and len(self.columns) > 1:
+            if self._is_list and len(self.columns) > 1:
                 notes.append("The rows differ in length, so they were read as one list and not as columns.")
             return read_column(name, self._list_entries(), self._decimal, set(), missing, notes)
         at = self.names.index(name)
+        if self.separator == " " and not self.has_header and len(self.columns) == 1 < len(self.names):
+            line = " ".join(map(shown, self._data_rows()[0].cells))
+            notes.append(f"Only the plain number was read from lines such as {quoted(line)}.")
         others = (
             cell_at(row, other) for row in self._layout.body for other in self._layout.numeric if other != at
         )
@@ -138,25 +143,24 @@ class Table:
         body = [row for row, aside in mark_asides(self._layout.body, self._layout, None) if not aside]
         found = {at for at in range(width) if any(is_number(cell_at(row, at)) for row in body)}
         # A column that is empty at the top may start further down.
-        waiting = {at for at in range(width) if all(is_missing(cell_at(row, at)) for row in body)}
+        waiting = {at for at in range(width) if all(map(is_missing, self._first_cells(at)))}
         if waiting:
+            last_seen = self._layout.body[-1].number
             blanks: set[Cell] = {""}
             for row in self._body():
                 if blanks.issuperset(row.cells[at] for at in waiting if at < len(row.cells)):
                     continue
                 blanks.update(cell for at in waiting if is_missing(cell := cell_at(row, at)))
                 started = {at for at in waiting if cell_at(row, at) not in blanks}
-                found.update(
-                    at for at in started if is_number(row.cells[at]) and row.number > body[-1].number
-                )
+                found.update(at for at in started if is_number(row.cells[at]) and row.number > last_seen)
                 waiting -= started
         return sorted(found)
 
-    def _looks_wrapped(self) -> bool:
-        """Ragged rows of numbers, in which no column keeps to a range of its own."""
+    def _columns_are_alike(self) -> bool:
+        """As in a list wrapped over several lines: no gaps, and no column with a range of its own."""
         rows = self._data_rows()
         cells = [cell for row in rows for cell in row.cells]
-        if self.separator in (None, "\t") or len({filled_width(row) for row in rows}) == 1:
+        if self.separator in (None, "\t"):
             return False
         if any(not shown(cell) for row in rows for cell in row.cells[:-1]) or 4 * sum(
             map(is_text, cells)
@@ -181,16 +185,19 @@ class Table:
                 yield row.number, cell_at(row, at), aside
 
     def _list_entries(self) -> Iterator[Entry]:
+        several_lines = len(self._layout.body) > 1
         for row, aside in mark_asides(self._body(), self._layout, None):
-            # A line of words is a remark, even with a year in it.
-            if (
-                not aside
-                and len(row.cells) < 50
-                and 2 * sum(is_text(cell) for cell in _pieces(row)) > len(row.cells)
-            ):
-                aside = Reason.NOTE if row.number > self._layout.body[0].number else None
-            for cell in _pieces(row):
-                yield row.number, cell, aside
+            if several_lines and not aside and _is_remark(row):
+                yield row.number, " ".join(map(shown, row.cells)).strip(), Reason.TEXT
+            else:
+                yield from ((row.number, cell, aside) for cell in _pieces(row))
+
+
+def _is_remark(row: Row) -> bool:
+    """A line such as `Group 2`, whose number is no value."""
+    cells = row.cells[:50]
+    words = sum(is_text(cell) and shown(cell).isalpha() and not is_unit(cell) for cell in cells)
+    return words >= max(sum(map(is_number, cells)), 1)
 
 
 def _pieces(row: Row) -> Iterator[Cell]:

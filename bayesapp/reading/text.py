@@ -73,7 +73,7 @@ class Text:
         return lines
 
     def rows(self, separator: str) -> Iterator[Row]:
-        if separator in ("", " ", ", "):
+        if separator in ("", " ", "  ", ", "):
             for number, line in enumerate(self.lines(), 1):
                 if line.strip():
                     yield Row(number, split(line, separator))
@@ -93,6 +93,8 @@ def split(line: str, separator: str) -> list[str]:
         return [text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text]
     if separator == " ":
         return [in_quotes or bare for in_quotes, bare in _WORD.findall(line)]
+    if separator == "  ":
+        return re.split(" {2,}", line.strip())
     if separator == ", ":
         return line.strip().removesuffix(",").split(", ")
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -60,6 +60,9 @@ def left_out(sample):
         "sep=;\nname;temp\nAnn;97,9\nBob;97,5\nEve;98,1",
         "name temp\nAnn 97,9\nBob 97,5\nEve 98,1",
         "Ann 97.9\nBob 97.5\nEve 98.1",
+        "(97,9; 97,5; 98,1)",
+        "temp\n97,9\n97,5\n9,8,3\n98,1",
+        "full name  body temp\nAnn Lee    97.9\nBob        97.5\nEve        98.1",
         "| name | temp |\n|---|---|\n| Ann | 97.9 |\n| Bob | 97.5 |\n| Max | 98.1 |",
     ],
 )
@@ -78,6 +81,7 @@ def test_lists_and_single_columns(text):
         ("104,196,111", [104, 196, 111]),
         ("104 196 111", [104, 196, 111]),
         ("100 110", [100, 110]),
+        ("Sample 1\n70", [70]),
         ("3400, 2950, 3100", [3400, 2950, 3100]),
         ("28 26 33 24\n34 -44 27 16\n40 -2", [28, 26, 33, 24, 34, -44, 27, 16, 40, -2]),
         ("104, 96, 111\n99, 120\n101, 87, 93, 100", [104, 96, 111, 99, 120, 101, 87, 93, 100]),
@@ -111,6 +115,7 @@ def test_separators_are_told_from_marks_inside_numbers(text, expected):
         ("Weight, kg\n70,5\n65,2", "separator", "", [70.5, 65.2]),
         ("104,96, 111", "separator", ",", [104, 96, 111]),
         ("3 400 2 950 3 100", "separator", " ", [3, 400, 2, 950, 3, 100]),
+        ("- 97.9\n- 97.5", "separator", " ", [97.9, 97.5]),
         ("2024\n3.4\n3.5", "header", True, [3.4, 3.5]),
         ("2024\n3.4\n3.5", "header", False, [2024, 3.4, 3.5]),
     ],
@@ -172,6 +177,16 @@ def test_headerless_columns_are_offered_apart_and_together():
         table.read()
 
 
+def test_a_number_in_a_label_is_no_part_of_a_list():
+    sample = read("Group 1\n97.9 97.5\nGroup 2\n98.1", ALL_VALUES)
+    assert sample.values.tolist() == TEMPERATURES
+    assert left_out(sample) == [(1, "Group 1", Reason.TEXT), (3, "Group 2", Reason.TEXT)]
+
+
+def test_a_space_may_follow_each_comma_between_whole_numbers():
+    assert read("id, weight, height\n1, 3033, 51\n2, 987, 38", "weight").values.tolist() == [3033, 987]
+
+
 def test_a_table_with_a_short_row_is_not_taken_for_a_list():
     with pytest.raises(AmbiguityError):
         read("1,97.9\n2\n3,98.1\n4,97.5")
@@ -200,9 +215,9 @@ def test_every_cell_left_out_is_reported_with_its_row():
     ]
 
 
-@pytest.mark.parametrize("first", ["9o.7", "97..9", "<95", "inf", "NA"])
+@pytest.mark.parametrize("first", ["9o.7", "97..9", "<95", "inf", "NA", "refused", "97.9 97.5"])
 def test_a_bad_first_value_is_not_taken_for_a_header(first):
-    assert [cell.text for cell in read(f"{first}\n97.5\n98.1").left_out.cells] == [first]
+    assert [cell.text for cell in read(first + "\n97.5" * 30).left_out.cells] == [first]
 
 
 @pytest.mark.parametrize(
@@ -230,6 +245,7 @@ def test_refusals_name_the_cause(text, message):
 
 
 def test_doubtful_numbers_are_kept_and_pointed_out():
+    assert "1 1/2" in read("1 1/2\n2 1/4").notes[0]
     assert "sum of the others" in read("3\n4\n5\n6\n18").notes[0]
     table = Source.from_text("3\n4\n-999\n6").table()
     assert "-999" in table.read().notes[0]
