@@ -84,7 +84,8 @@ class Table:
 
     @property
     def suggested(self) -> str:
-        if self._is_list or (not self.has_header and len(self.columns) > 3 and self._columns_are_alike()):
+        typed_block = not self.has_header and len(self.columns) > 3 and len(self._layout.body) < 50
+        if self._is_list or (typed_block and self._columns_are_alike()):
             return ALL_VALUES
         named = (name for name in self.columns if name in self.names)
         measured = (name for name in named if not is_running_count(self._first_cells(self.names.index(name))))

@@ -187,6 +187,12 @@ def test_a_space_may_follow_each_comma_between_whole_numbers():
     assert read("id, weight, height\n1, 3033, 51\n2, 987, 38", "weight").values.tolist() == [3033, 987]
 
 
+def test_a_short_block_of_like_numbers_is_suggested_as_one_list():
+    block = "97.9 97.5 98.1\n98.0 97.2 97.7\n"
+    assert Source.from_text(block).table().suggested == ALL_VALUES
+    assert Source.from_text(block * 100).table().suggested == "Column 1"
+
+
 def test_a_table_with_a_short_row_is_not_taken_for_a_list():
     with pytest.raises(AmbiguityError):
         read("1,97.9\n2\n3,98.1\n4,97.5")
