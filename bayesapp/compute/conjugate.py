@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Generic
 
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Floats, Numbers
+from bayesapp.compute.distribution import Floats, Numbers, T
 from bayesapp.compute.families import Normal
 
 # Float64 holds 16 digits, so an SD under this share of the mean leaves too few to draw a curve with.
 NARROWEST = 1e-10
-
-T = TypeVar("T", float, Numbers)
 
 
 @dataclass(frozen=True)

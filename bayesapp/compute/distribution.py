@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from bayesapp.compute.parameters import LEVEL
 
 Floats: TypeAlias = NDArray[np.float64]
 Numbers: TypeAlias = float | Floats
+T = TypeVar("T", float, Numbers)  # for a formula that serves one scenario or an array of them
 
 # Even steps for a Normal, and ever longer ones into a heavy tail.
 _LANDMARK_PROBABILITIES = ndtr(np.linspace(-7, 7, 57))

@@ -7,7 +7,7 @@ from typing import ClassVar, NoReturn, Self
 import numpy as np
 from scipy import special
 
-from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.distribution import Distribution, Floats, T
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import CENTRE, HIGH, LEVEL, LOW, MU0, SCALE, SMALLEST_SD, TAU0
 
@@ -49,11 +49,15 @@ class Normal(Distribution):
         return self.mean + self.sd * special.ndtri(p)
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        half_width = z_multiplier(level) * self.sd
-        return self.mean - half_width, self.mean + half_width
+        return central_interval(self.mean, self.sd, z_multiplier(level))
 
     def sample(self, size: int, rng: np.random.Generator) -> Floats:
         return rng.normal(self.mean, self.sd, size)
+
+
+def central_interval(mean: T, sd: T, z: float) -> tuple[T, T]:
+    half_width = z * sd
+    return mean - half_width, mean + half_width
 
 
 def z_multiplier(level: float) -> float:
@@ -78,10 +82,10 @@ class StudentT(Distribution):
         return -(self.df + 1) / 2 * np.log1p(((x - self.mean) / self.scale) ** 2 / self.df) - log_area
 
     def _cdf(self, x: Floats) -> Floats:
-        return special.stdtr(self.df, (x - self.mean) / self.scale)
+        return np.asarray(special.stdtr(self.df, (x - self.mean) / self.scale), dtype=float)
 
     def _sf(self, x: Floats) -> Floats:
-        return special.stdtr(self.df, (self.mean - x) / self.scale)
+        return np.asarray(special.stdtr(self.df, (self.mean - x) / self.scale), dtype=float)
 
     def _quantile(self, p: Floats) -> Floats:
         distance = np.abs(special.stdtrit(self.df, np.minimum(p, 1 - p)))
@@ -167,7 +171,7 @@ class Cauchy(_WithoutMoments):
 
     def _quantile(self, p: Floats) -> Floats:
         distance = special.cotdg(180 * np.minimum(p, 1 - p))
-        return self.centre + self.scale * np.copysign(distance, p - 0.5)
+        return np.asarray(self.centre + self.scale * np.copysign(distance, p - 0.5))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Bayes' rule: a prior and data in, a posterior and its predictions out."""
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from bayesapp.compute.conjugate import NARROWEST, Compromise, compromise, conjugate_posterior
 from bayesapp.compute.data import Data
+from bayesapp.compute.digits import spread
 from bayesapp.compute.distribution import Distribution, Floats
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.families import Flat, Normal, StudentT
@@ -100,12 +100,8 @@ class Fit:
 
 
 def _wide_enough(posterior: Distribution) -> Distribution:
-    if posterior.has_moments:
-        centre, spread = posterior.mean, posterior.sd
-    else:
-        low, high = posterior.interval(0.5)
-        centre, spread = (low + high) / 2, (high - low) / 2
-    if spread < NARROWEST * abs(centre) or not math.isfinite(spread):
+    centre = posterior.mean if posterior.has_moments else posterior.quantile(0.5)
+    if not spread(posterior) >= NARROWEST * abs(centre):
         raise InputError(
             f"The posterior is too narrow to show: its SD is under {NARROWEST:g} of its mean, {centre:.6g}. "
             "Subtract an offset from the prior and the data, and add it back to the answer."

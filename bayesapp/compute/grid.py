@@ -76,7 +76,7 @@ class Grid(Distribution):
         return tuple(self.points[kept][masses >= min(1e-3, masses.max())].tolist())
 
     def _logpdf(self, x: Floats) -> Floats:
-        return np.interp(x, self.points, self._log_heights, left=-np.inf, right=-np.inf)
+        return np.asarray(np.interp(x, self.points, self._log_heights, left=-np.inf, right=-np.inf))
 
     def _cell(self, x: Floats) -> tuple[Floats, np.ndarray]:
         x = np.clip(x, *self.support)
@@ -85,12 +85,12 @@ class Grid(Distribution):
     def _cdf(self, x: Floats) -> Floats:
         x, cell = self._cell(x)
         part = _masses(x - self.points[cell], self._log_heights[cell], self._logpdf(x))
-        return np.minimum(self._below[cell] + part, 1.0)
+        return np.asarray(np.minimum(self._below[cell] + part, 1.0))
 
     def _sf(self, x: Floats) -> Floats:
         x, cell = self._cell(x)
         part = _masses(self.points[cell + 1] - x, self._logpdf(x), self._log_heights[cell + 1])
-        return np.minimum(self._above[cell + 1] + part, 1.0)
+        return np.asarray(np.minimum(self._above[cell + 1] + part, 1.0))
 
     def _quantile(self, p: Floats) -> Floats:
         p = p * self._below[-1]
@@ -99,7 +99,7 @@ class Grid(Distribution):
         rise = np.clip(self._log_heights[cell + 1] - self._log_heights[cell], -30, 30)
         rise[rise == 0] = 1e-100
         across = np.log1p(share * np.expm1(rise)) / rise
-        return self.points[cell] + across * (self.points[cell + 1] - self.points[cell])
+        return np.asarray(self.points[cell] + across * (self.points[cell + 1] - self.points[cell]))
 
     def landmarks(self) -> Floats:
         inside = self.points[(self._below > 1e-13) & (self._above > 1e-13)]

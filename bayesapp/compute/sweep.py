@@ -1,0 +1,38 @@
+"""The numbers that Explore shows, for every step of one slider at once."""
+
+import numpy as np
+
+from bayesapp.compute.conjugate import compromise, standard_error
+from bayesapp.compute.digits import decimals_for
+from bayesapp.compute.distribution import Numbers
+from bayesapp.compute.families import central_interval, z_multiplier
+
+
+def sweep(
+    mu0: Numbers, tau0: Numbers, sigma: Numbers, n: Numbers, ybar: Numbers, *, level: float, before: bool
+) -> dict[str, Numbers]:
+    """Any of the five may be an array; a result that does not depend on it stays a single number.
+
+    With `before`, the prediction is the prior's. The likelihood's SD is 0 where there is no likelihood.
+    """
+    shares, z = compromise(mu0, tau0, sigma, n, ybar), z_multiplier(level)
+    predictive = (mu0, shares.prior_predictive_sd) if before else (shares.mean, shares.predictive_sd)
+    return {
+        "prior_mean": mu0,
+        "prior_sd": tau0,
+        "likelihood_mean": ybar,
+        "likelihood_sd": np.where(n > 0, standard_error(sigma, n), 0),
+        **_summary("posterior", shares.mean, shares.sd, z),
+        **_summary("predictive", *predictive, z),
+    }
+
+
+def _summary(name: str, mean: Numbers, sd: Numbers, z: float) -> dict[str, Numbers]:
+    low, high = central_interval(mean, sd, z)
+    return {
+        f"{name}_mean": mean,
+        f"{name}_sd": sd,
+        f"{name}_low": low,
+        f"{name}_high": high,
+        f"{name}_decimals": decimals_for(sd),
+    }
