@@ -1,0 +1,58 @@
+"""Normal curves as standard shapes, moved and stretched, so that a browser can carry them with a slider.
+
+A trace's `meta` names the distribution that it follows, and says where that was when the trace was made.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.families import Normal
+from bayesapp.figures import marks
+from bayesapp.figures.marks import Style, Trace
+from bayesapp.figures.window import Window, outline
+
+STANDARD = Normal(0, 1)
+_Z = np.concatenate([[-6], np.linspace(-4.2, 4.2, 113), [6]])
+_BELL = _Z, STANDARD.pdf(_Z)
+
+
+def placed(shape: tuple[Floats, Floats], normal: Normal) -> tuple[Floats, Floats]:
+    return normal.mean + normal.sd * shape[0], shape[1] / normal.sd
+
+
+def following(trace: Trace, name: str, distribution: Distribution, *, keeps_area: bool = True) -> Trace:
+    if name and isinstance(distribution, Normal):
+        trace["meta"] = {
+            "follows": name,
+            "mean": distribution.mean,
+            "sd": distribution.sd,
+            "keepsArea": keeps_area,
+        }
+    return trace
+
+
+def curve(distribution: Distribution, window: Window, style: Style, label: str, follows: str = "") -> Trace:
+    if isinstance(distribution, Normal):
+        points = placed(_BELL, distribution)
+    elif distribution.is_proper:
+        points = outline(distribution, *window.span)
+    else:
+        points = np.array(window.span), np.full(2, window.top / 12)
+    return following(marks.line(*points, style, label), follows, distribution)
+
+
+def band(distribution: Distribution, level: float, style: Style, label: str, follows: str = "") -> Trace:
+    """The central interval, shaded under the curve."""
+    if isinstance(distribution, Normal):
+        points = placed(_standard_band(level), distribution)
+    else:
+        points = marks.under(*outline(distribution, *distribution.interval(level)))
+    return following(marks.area(*points, style, label), follows, distribution)
+
+
+@lru_cache(maxsize=16)
+def _standard_band(level: float) -> tuple[Floats, Floats]:
+    z = np.linspace(*STANDARD.interval(level), 61)
+    return marks.under(z, STANDARD.pdf(z))
