@@ -1,0 +1,5 @@
+"""Run with `streamlit run app.py`."""
+
+from bayesapp.ui.shell import main
+
+main()

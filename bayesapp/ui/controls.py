@@ -1,0 +1,155 @@
+"""The controls of the scenario, which every page shares."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from html import escape
+
+import streamlit as st
+
+from bayesapp.compute import parameters
+from bayesapp.compute.digits import percent, significant
+from bayesapp.compute.parameters import Parameter, spell
+from bayesapp.teaching import link
+from bayesapp.teaching.examples import EXAMPLES, example_scenario, is_unchanged
+from bayesapp.teaching.scenario import OWN_DATA, PRIORS
+from bayesapp.ui import text, widgets
+from bayesapp.ui.ranges import even_range
+from bayesapp.ui.visit import Visit
+
+LEVELS = (0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)
+USUAL_DF = 3.0
+
+
+def control(visit: Visit, parameter: Parameter) -> None:
+    """A slider with its line of help, and a box for an exact value. It belongs in `panel`."""
+    setting = link.SCENARIO_SETTINGS[parameter.key]
+    from_data = bool(visit.scenario.data) and setting in (link.N, link.YBAR)
+    widgets.box(
+        visit, setting, f"{parameter.label}, exact value", label_visibility="collapsed", disabled=from_data
+    )
+    label = f"{parameter.label} *{'Set by the data' if from_data else parameter.help}*"
+    widgets.slider(visit, setting, label, visit.ranges[parameter.key], disabled=from_data)
+
+
+def panel(key: str = "controls") -> AbstractContextManager[object]:
+    """The container whose style lays each box beside its slider's label."""
+    return st.container(key=key, gap=None)
+
+
+def prior_controls(visit: Visit) -> None:
+    family = PRIORS[visit.scenario.prior]
+    name = "Prior" if family is PRIORS["normal"] else f"{family.label} prior"
+    st.html(f'<h2 class="group prior">{name}</h2>')
+    for parameter in family.parameters:
+        control(visit, parameter)
+    if not family.parameters:
+        text.aside("No value of θ is favoured, so there is nothing to set.")
+
+
+def data_controls(visit: Visit) -> None:
+    df = visit.scenario.df
+    st.html(f'<h2 class="group data">Data{"" if df is None else f", t likelihood with {spell(df)} df"}</h2>')
+    for parameter in (parameters.SIGMA, parameters.N, parameters.YBAR):
+        control(visit, parameter)
+    if visit.scenario.data:
+        back_to_sliders(visit)
+
+
+def back_to_sliders(visit: Visit, key: str = "back_to_sliders") -> None:
+    """Keep n and ȳ and let go of the values, and so of a t likelihood, which needs them."""
+    st.button("Set n and ȳ with the sliders again", key=key, on_click=lambda: visit.change(data="", df=None))
+
+
+def example_menu(visit: Visit, keys: Iterable[str] = EXAMPLES, label: str = "Example") -> None:
+    """A changed example shows as a placeholder, so that choosing it again resets it."""
+    scenario, keys = visit.scenario, list(keys)
+    chosen = scenario.example if scenario.example in keys and is_unchanged(scenario) else None
+    changed = scenario.example in keys and f"Changed from: {EXAMPLES[scenario.example].title}"
+    st.selectbox(
+        label,
+        keys,
+        index=None if chosen is None else keys.index(chosen),
+        format_func=link.EXAMPLE.options.__getitem__,
+        placeholder=changed or "Choose one",
+        filter_mode=None,
+        **widgets.mirror(f"menu_{label.lower().replace(' ', '_')}", chosen, lambda key: _start(visit, key)),
+    )
+
+
+def _start(visit: Visit, key: str | None) -> None:
+    if key:
+        visit.start(example_scenario(key))
+
+
+def level_menu(visit: Visit) -> None:
+    level = visit.scenario.level
+    tied = widgets.mirror("menu_level", level, lambda chosen: visit.set(link.LEVEL, chosen))
+    st.selectbox(link.LEVEL.label, sorted({*LEVELS, level}), format_func=percent, filter_mode=None, **tied)
+
+
+def model_controls(visit: Visit) -> None:
+    """The shape of the prior and of the likelihood."""
+    scenario = visit.scenario
+
+    def choose_prior(family: str) -> None:
+        visit.set(link.PRIOR, family)
+        if family == "uniform" and not scenario.low < scenario.ybar < scenario.high:
+            ends = even_range(scenario.ybar - 3 * scenario.sigma, scenario.ybar + 3 * scenario.sigma).steps
+            visit.change(low=float(ends[0]), high=float(ends[-1]))
+
+    with st.container(horizontal=True, gap="medium"):
+        tied = widgets.mirror("switch_prior", scenario.prior, choose_prior)
+        names = link.PRIOR.options
+        st.segmented_control("Prior", list(names), format_func=names.__getitem__, required=True, **tied)
+        tied = widgets.mirror(
+            "switch_likelihood",
+            "Normal" if scenario.df is None else "t",
+            lambda name: visit.set(link.DF, USUAL_DF if name == "t" else None),
+        )
+        st.segmented_control("Likelihood", ["Normal", "t"], required=True, **tied)
+        if scenario.df is not None:
+            widgets.box(visit, link.DF, width=170)
+    text.aside(
+        "A t likelihood has heavier tails than a Normal with the same SD σ, and needs the individual values: "
+        "choose some on the Data page. With these other shapes the curves move when a slider is let go."
+    )
+
+
+def story(visit: Visit) -> str:
+    """One line of HTML on where the numbers come from."""
+    scenario = visit.scenario
+    if visit.own and visit.has_own_values:
+        said, source = f"Your data: {visit.own.name}.", "The link carries n and ȳ, and never the values."
+    elif scenario.data == OWN_DATA:
+        said = "This link was made from someone's own data, and carries only their n and ȳ."
+        source = "The values are not here. To use them, give them again on the Data page."
+    elif scenario.example:
+        example = EXAMPLES[scenario.example]
+        said, source = (
+            example.story,
+            example.source if is_unchanged(scenario) else f"Changed from: {example.source}",
+        )
+    else:
+        said, source = "θ is the unknown population mean.", ""
+    return f'<p class="story">{escape(said)} <small>{escape(source)}</small></p>'
+
+
+def scenario_bar(visit: Visit) -> None:
+    """The scenario in a line, for pages other than Explore, with its controls folded away."""
+    scenario = visit.scenario
+    values = ", ".join(significant(value, 7) for value in scenario.prior_values)
+    prior = PRIORS[scenario.prior].label + (f"({values})" if values else "")
+    likelihood = "" if scenario.df is None else f", t likelihood with {spell(scenario.df)} df"
+    data = f"σ = {significant(scenario.sigma, 7)}, n = {scenario.n:,}, ȳ = {significant(scenario.ybar, 7)}"
+    st.html(f'{story(visit)}<p class="aside">Prior {prior}; {data}{likelihood}.</p>')
+    with widgets.drawer(visit, "Change the scenario", "scenario") as is_open:
+        if is_open:
+            with st.container(key="scenario"):
+                with panel("controls_prior"):
+                    prior_controls(visit)
+                with panel("controls_data"):
+                    data_controls(visit)
+                with st.container():
+                    example_menu(visit)
+                    level_menu(visit)
+            model_controls(visit)

@@ -1,0 +1,40 @@
+"""The present link, to copy or to scan."""
+
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from bayesapp.network import EVERY_ADDRESS, THIS_MACHINE, room_addresses
+from bayesapp.teaching.scenario import OWN_DATA
+from bayesapp.ui import text
+from bayesapp.ui.visit import Visit
+
+
+def share_control(visit: Visit) -> None:
+    popover = st.popover("Share", key="share", type="tertiary", on_change=visit.touch)
+    if popover.open:
+        with popover:
+            _show_link(visit)
+
+
+def _show_link(visit: Visit) -> None:
+    import segno  # few visitors open this
+
+    url = urlsplit(st.context.url or "http://localhost:8501/")._replace(query=urlencode(visit.query()))
+    is_local = url.hostname in THIS_MACHINE
+    room = room_addresses() if is_local and st.get_option("server.address") in EVERY_ADDRESS else []
+    if room:  # "localhost" on a student's phone would be the phone
+        url = url._replace(netloc=f"{room[0]}:{url.port}" if url.port else room[0])
+    link = url.geturl()
+    try:
+        code = segno.make_qr(link, error="l").png_data_uri(scale=10)
+        st.html(
+            f'<img src="{code}" alt="The link as a QR code" style="width:min(22rem,55vh);max-width:100%">'
+        )
+    except segno.DataOverflowError:
+        text.aside("This link is too long for a QR code.")
+    st.code(link, language=None, wrap_lines=True)
+    if visit.scenario.data == OWN_DATA:
+        text.aside("The link carries n and ȳ. Your values are not in it.")
+    if is_local and not room:
+        text.aside("This link works on this computer only. To serve a room, run: bayesapp --host 0.0.0.0")

@@ -1,0 +1,58 @@
+"""What every page has: the style, the menu, the visitor's state and the notices."""
+
+from functools import partial
+from importlib import import_module
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+
+from bayesapp.compute.errors import InputError
+from bayesapp.teaching.link import write_link
+from bayesapp.teaching.scenario import Scenario
+from bayesapp.ui import text
+from bayesapp.ui.chart import load_plotly
+from bayesapp.ui.share import share_control
+from bayesapp.ui.visit import this_visit
+
+PAGES = ("explore",)
+_STYLE = f"<style>{files('bayesapp.ui').joinpath('browser/page.css').read_text(encoding='utf-8')}</style>"
+
+
+def main() -> None:
+    st.set_page_config(layout="wide")
+    st.navigation(list(_pages().values()), position="hidden").run()
+    load_plotly()
+
+
+def link_to(page: str, scenario: Scenario, label: str, **options: str) -> None:
+    """A link to a page. It carries the scenario, which Streamlit's own menu would drop."""
+    st.page_link(_pages()[page], label=label, query_params=write_link(scenario) | options)
+
+
+def _pages() -> dict[str, Any]:
+    # A page object holds the state of a run, so visitors cannot share one.
+    if "pages" not in st.session_state:
+        st.session_state["pages"] = {
+            name: st.Page(partial(_show, name), title=name.title(), url_path=name, default=name == PAGES[0])
+            for name in PAGES
+        }
+    pages: dict[str, Any] = st.session_state["pages"]
+    return pages
+
+
+def _show(name: str) -> None:
+    page = import_module(f"bayesapp.ui.pages.{name}")  # so that a page's libraries load only if it is opened
+    visit = this_visit()
+    visit.follow_address(name, page.SETTINGS)
+    st.html(_STYLE)
+    with st.container(key="nav", horizontal=True, gap="xsmall"):
+        query = write_link(visit.scenario)
+        for each in _pages().values():
+            st.page_link(each, query_params=query)
+        share_control(visit)
+    text.alert(*visit.notices)
+    try:
+        page.show(visit)
+    except InputError as error:
+        text.alert(str(error))

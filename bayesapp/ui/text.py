@@ -1,0 +1,34 @@
+"""Words on a page. They go out as escaped HTML, because Markdown would act on a user's own text."""
+
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+
+def paragraphs(texts: Iterable[str], kind: str = "") -> str:
+    return "".join(f'<p class="{kind}">{escape(text)}</p>' for text in texts)
+
+
+def show(html: str) -> None:
+    """Empty HTML still takes its place, so that nothing below is moved and remounted when it fills."""
+    if html:
+        st.html(html)
+    else:
+        st.empty()
+
+
+def say(*texts: str) -> None:
+    show(paragraphs(texts))
+
+
+def aside(*texts: str) -> None:
+    show(paragraphs(texts, "aside"))
+
+
+def alert(*texts: str) -> None:
+    show(f'<div class="alert" role="alert">{paragraphs(texts)}</div>' if texts else "")
+
+
+def heading(text: str, level: int = 2) -> None:
+    show(f"<h{level}>{escape(text)}</h{level}>")

@@ -1,0 +1,112 @@
+"""Pages in a real Chromium, served by a real Streamlit."""
+
+from contextlib import ExitStack
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import serving
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+expect.set_options(timeout=20_000)
+
+SETTLED = """() => document.querySelector(".st-key-nav a")
+    && document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
+    && [...document.querySelectorAll(".stBidiComponent")].every((chart) => chart.querySelector(".main-svg"))"""
+
+
+class Tab:
+    """One visitor's browser tab. `page` is Playwright's."""
+
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self.requests.append(socket.url))
+
+    def settle(self):
+        """Wait for the run that an action started, and for the axes to finish easing."""
+        for _ in range(2):
+            self.page.wait_for_timeout(250)
+            self.page.wait_for_function(SETTLED, timeout=60_000)
+        return self
+
+    def click(self, label):
+        self.page.get_by_text(label, exact=True).first.click()
+        return self.settle()
+
+    def type(self, key, text):
+        box = self.page.locator(f".st-key-box_{key} input")
+        box.fill(text)
+        box.press("Enter")
+        return self.settle()
+
+    def thumb(self, key):
+        return self.page.locator(f".st-key-slider_{key} input[type=range]")
+
+    def thumb_value(self, key):
+        return float(self.thumb(key).get_attribute("aria-valuetext").replace(",", ""))
+
+    def grab(self, key):
+        """Press on a slider's thumb, and return where it is."""
+        box = self.thumb(key).locator("../..").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        return x, y
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.wait_for_timeout(500)
+        return self.settle()
+
+    @property
+    def main(self):
+        return self.page.get_by_test_id("stMain")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving.streamlit() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(require):
+    require(serving.CHROMIUM, "Chromium")
+    with serving.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def tab(browser, server):
+    """`tab("/check?example=births", phone=True, dark=True)` opens a page as a new visitor.
+
+    Every test also checks that no script failed, no traceback showed and no other host was asked for anything.
+    """
+    opened = []
+    with ExitStack() as contexts:
+
+        def open_tab(path="/", *, phone=False, dark=False, origin=server.url):
+            context = browser.new_context(
+                viewport=PHONE if phone else LAPTOP, has_touch=phone, color_scheme="dark" if dark else "light"
+            )
+            new = Tab(contexts.enter_context(context).new_page())
+            opened.append((new, origin))
+            new.page.goto(origin + path)
+            return new.settle()
+
+        yield open_tab
+        for each, origin in opened:
+            assert not each.errors
+            assert not each.page.get_by_test_id("stException").count()
+            hosts = {urlsplit(url).netloc for url in each.requests if not url.startswith(("blob:", "data:"))}
+            assert hosts == {urlsplit(origin).netloc}

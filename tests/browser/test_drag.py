@@ -1,0 +1,156 @@
+"""The curves and the numbers follow the thumb before it is let go."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import bayesapp as ba
+
+OPENING = {"mu0": 98.6, "tau0": 0.7, "sigma": 1, "n": 2, "ybar": 97.7}
+PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))"
+
+
+def shown_numbers(page):
+    return page.evaluate(
+        "Object.fromEntries([...document.querySelectorAll('[data-live]')].map((s) => [s.dataset.live, s.textContent]))"
+    )
+
+
+def assert_numbers_are_the_apis(page, values):
+    fit = ba.update(
+        ba.Normal(values["mu0"], values["tau0"]), ba.Data(values["n"], values["ybar"]), values["sigma"]
+    )
+    expected = {"posterior_mean": fit.posterior.mean, "posterior_sd": fit.posterior.sd}
+    for name in ("posterior", "predictive"):
+        expected[f"{name}_low"], expected[f"{name}_high"] = getattr(fit, name).interval(0.95)
+    shown = shown_numbers(page)
+    assert shown.keys() == expected.keys()
+    for name, text in shown.items():
+        half_a_digit = 0.5001 * 10.0 ** -len(text.partition(".")[2])
+        assert float(text) == pytest.approx(expected[name], abs=half_a_digit, rel=0), name
+    assert len(shown["posterior_sd"].replace(".", "").lstrip("0")) >= 3
+
+
+def outlines(page):
+    """The highest point of each drawn shape, in pixels."""
+    paths = page.eval_on_selector_all(
+        ".scatterlayer path.js-line", "all => all.map((p) => p.getAttribute('d'))"
+    )
+    points = [np.array(re.findall(r"-?[\d.]+", path), dtype=float).reshape(-1, 2) for path in paths]
+    return np.array([each[each[:, 1].argmin()] for each in points])
+
+
+def ticks(page):
+    return page.eval_on_selector_all(
+        ".chart .xtick text", "all => all.map((t) => t.textContent + t.getAttribute('transform'))"
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "pixels"), [("mu0", -12), ("tau0", 6), ("sigma", -6), ("n", 4), ("ybar", 12)]
+)
+def test_mid_drag_equals_the_api_and_release_changes_nothing(tab, key, pixels):
+    visitor = tab()
+    page = visitor.page
+    at_rest, axes = outlines(page), ticks(page)
+    x, y = visitor.grab(key)
+    for distance in (5 * pixels, -pixels, pixels):
+        page.mouse.move(x + distance, y, steps=3)
+        page.evaluate(PAINTED)
+        assert visitor.thumb_value(key) != OPENING[key]
+        assert_numbers_are_the_apis(page, OPENING | {key: visitor.thumb_value(key)})
+        assert ticks(page) == axes
+    assert not visitor.query, "Python has not been told yet"
+    numbers, shapes = shown_numbers(page), outlines(page)
+    assert np.count_nonzero(np.abs(shapes - at_rest).max(axis=1) > 0.2) >= 6
+
+    page.mouse.up()
+    visitor.settle()
+    assert float(visitor.query[key]) == visitor.thumb_value(key)
+    assert shown_numbers(page) == numbers
+    assert ticks(page) == axes
+    assert outlines(page) == pytest.approx(shapes, abs=0.1)
+
+
+def test_dragging_n_to_zero_and_back(tab):
+    visitor = tab()
+    likelihood = visitor.page.locator(".st-key-curves .tracet3 path")
+    x, y = visitor.grab("n")
+    visitor.page.mouse.move(x - 30, y, steps=3)
+    expect(likelihood).to_have_count(0)
+    assert_numbers_are_the_apis(visitor.page, OPENING | {"n": 0})
+    visitor.page.mouse.up()
+    x, y = visitor.settle().grab("n")
+    visitor.page.mouse.move(x + 20, y, steps=3)
+    expect(likelihood).to_have_count(1)
+    assert_numbers_are_the_apis(visitor.page, OPENING | {"n": visitor.thumb_value("n")})
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"mu0": 0.00002, "tau0": 0.000004, "sigma": 0.00001, "n": 5, "ybar": 0.0000271234},
+        {"mu0": 300000, "tau0": 200, "sigma": 80, "n": 1234, "ybar": 299852.4},
+        {"mu0": -3e-10, "tau0": 2e-10, "sigma": 3e-10, "n": 3, "ybar": 1e-10},
+        {"mu0": 9e11, "tau0": 5000, "sigma": 9000, "n": 7, "ybar": 900000004000},
+    ],
+)
+def test_any_scale_follows_the_thumb(tab, values):
+    visitor = tab("/?" + "&".join(f"{key}={value}" for key, value in values.items()).replace("+", ""))
+    for key in ("ybar", "tau0"):
+        x, y = visitor.grab(key)
+        visitor.page.mouse.move(x - 25, y, steps=3)
+        visitor.page.evaluate(PAINTED)
+        assert visitor.thumb_value(key) != values[key]
+        values = values | {key: visitor.thumb_value(key)}
+        assert_numbers_are_the_apis(visitor.page, values)
+        visitor.page.mouse.up()
+        assert float(visitor.settle().query[key]) == values[key]
+
+
+def test_a_value_set_by_keyboard_reaches_every_output(tab):
+    visitor = tab()
+    visitor.thumb("ybar").focus()
+    for _ in range(15):
+        visitor.page.keyboard.press("ArrowRight")
+    visitor.settle()
+    assert visitor.query["ybar"] == "98"
+    assert_numbers_are_the_apis(visitor.page, OPENING | {"ybar": 98})
+    expect(visitor.page.locator(".st-key-box_ybar input")).to_have_value("98")
+    expect(visitor.page.locator("table").first).to_contain_text("98.0000")
+    expect(visitor.thumb("ybar")).to_be_focused()
+
+
+def touch(session, kind, *points):
+    session.send(
+        "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+    )
+
+
+def test_on_a_phone_a_finger_drags_a_slider_and_scrolls_over_a_chart(tab):
+    visitor = tab(phone=True)
+    page = visitor.page
+    session = page.context.new_cdp_session(page)
+    chart = page.locator(".st-key-curves .plot").bounding_box()
+    touch(session, "touchStart", (200, chart["y"] + 200))
+    for step in range(1, 11):
+        touch(session, "touchMove", (200, chart["y"] + 200 - 30 * step))
+        page.wait_for_timeout(30)
+    page.wait_for_timeout(200)
+    touch(session, "touchEnd")
+    visitor.settle()
+    assert visitor.main.evaluate("main => main.scrollTop") > 200
+    expect(page.locator(".st-key-curves .plot")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".st-key-slider_ybar")).to_be_in_viewport(ratio=1)
+
+    box = visitor.thumb("ybar").locator("../..").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touch(session, "touchStart", (x, y))
+    for step in range(1, 6):
+        touch(session, "touchMove", (x + 12 * step, y))
+    page.evaluate(PAINTED)
+    assert visitor.thumb_value("ybar") > 98
+    assert not visitor.query
+    assert_numbers_are_the_apis(page, OPENING | {"ybar": visitor.thumb_value("ybar")})
