@@ -1,0 +1,169 @@
+"""Every expected answer is worked here from the numbers in the problem's own text."""
+
+import re
+from dataclasses import dataclass
+from statistics import NormalDist
+from xml.etree import ElementTree
+
+import pytest
+
+from bayesapp.compute.errors import InputError
+from bayesapp.teaching.marking import mark
+from bayesapp.teaching.problems import KINDS, make_problem
+from bayesapp.teaching.slips import SLIPS
+from bayesapp.teaching.worksheet import answer_key, worksheet, worksheet_problems
+
+NUMBERS = range(1, 121)
+
+
+@dataclass
+class Student:
+    """Reads a problem and works it with variances, making the named slip."""
+
+    problem: object
+    kind: str
+    slip: str = ""
+    table_z: bool = False
+
+    def read(self, before):
+        found = re.search(before + r"(\d+(?:\.\d+)?)", f"{self.problem.given} {self.problem.question}")
+        return float(found[1])
+
+    @property
+    def z(self):
+        level = self.read(r"the (?:central )?(?=\d+%)")
+        if self.slip == "one_sd":
+            return 1
+        return {90: 1.65, 95: 2, 99: 2.6}[level] if self.table_z else NormalDist().inv_cdf(0.5 + level / 200)
+
+    def curve(self, n=None):
+        power = 1 if self.slip == "unsquared" else 2
+        sigma, mu0 = self.read("σ = "), self.read("μ₀ = ")
+        n, ybar = (n, mu0) if n else (self.read("n = "), self.read("ȳ = "))
+        prior = self.read("τ₀ = ") ** power
+        data = sigma**power / {"one_value": 1, "no_root": n * n}.get(self.slip, n)
+        weight = prior / (prior + data)
+        variance = data if self.slip == "no_prior" else weight * data
+        weight = {"equal_weights": 0.5, "swapped_weights": 1 - weight, "no_prior": 1}.get(self.slip, weight)
+        adds_sigma = self.slip == "predictive" or (self.kind == "prediction" and self.slip != "credible")
+        total = variance + adds_sigma * sigma**2
+        sd = {
+            "variance": total,
+            "precision": 1 / total,
+            "sigma_alone": sigma,
+            "added_sds": variance**0.5 + sigma,
+        }.get(self.slip, total**0.5)
+        return NormalDist(mu0 + weight * (ybar - mu0), sd)
+
+    def answer(self):
+        if self.kind == "size":
+            width = self.read("at most ") * (2 if self.slip == "half_width" else 1)
+            n = next(n for n in range(1, 10**5) if 2 * self.z * self.curve(n).stdev <= width + 1e-12)
+            return [n - (self.slip == "rounded_down")]
+        curve = self.curve()
+        if self.kind == "posterior":
+            return [curve.mean, curve.stdev]
+        if self.kind == "tail":
+            below = curve.cdf(self.read("is (?:below|above) "))
+            return [below if ("below" in self.problem.question) != (self.slip == "other_tail") else 1 - below]
+        return [curve.mean - self.z * curve.stdev, curve.mean + self.z * curve.stdev]
+
+    def typed(self, more_places=0):
+        asked = re.search(r"to (\d) decimal", self.problem.question)
+        places = (int(asked[1]) if asked else 0) + more_places
+        return [f"{value:.{places}f}" for value in self.answer()]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_right_answers_are_marked_right_however_they_are_written(kind):
+    for number in NUMBERS:
+        problem = make_problem(number, kind)
+        assert problem.right[0] == pytest.approx(Student(problem, kind).answer(), rel=1e-9)
+        for table_z in (False, True):
+            for more_places in (0, 1, 2):
+                typed = Student(problem, kind, table_z=table_z).typed(more_places)
+                assert mark(problem, typed).is_right, (number, typed)
+                assert mark(problem, [each.replace(".", ",") for each in typed]).is_right, (number, typed)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_slip_is_marked_right_and_each_is_named(kind):
+    for number in NUMBERS:
+        problem = make_problem(number, kind)
+        for slip in problem.slips:
+            for table_z in (False, True):
+                student = Student(problem, kind, slip, table_z)
+                assert not mark(problem, student.typed()).is_right, (number, slip)
+                if kind != "size" or student.answer()[0] > 1:  # the search for n starts at 1
+                    assert slip in mark(problem, student.typed(4)).slips, (number, slip)
+
+
+def test_every_slip_with_advice_can_be_met():
+    assert {slip for kind in KINDS for slip in make_problem(1, kind).slips} == SLIPS.keys()
+
+
+def test_problems_repeat_by_number_and_otherwise_differ():
+    problems = [make_problem(number) for number in NUMBERS]
+    assert problems[6] == make_problem(7)
+    assert len({problem.given for problem in problems}) == len(NUMBERS)
+    assert len({problem.study.subject for problem in problems[:10]}) == 10
+
+
+def test_the_solution_ends_on_the_answer():
+    for number in NUMBERS:
+        problem = make_problem(number, "prediction")
+        ends = re.search(r"\[([\d.]+),\\ ([\d.]+)\]", problem.solution[-1].latex).groups()
+        assert mark(problem, ends).is_right
+
+
+def test_a_probability_may_be_a_percentage():
+    problem = make_problem(1, "tail")
+    (area,) = Student(problem, "tail").answer()
+    assert mark(problem, [f"{100 * area:.1f} %"]).is_right
+    with pytest.raises(InputError, match="from 0 to 1"):
+        mark(problem, [f"{100 * area:.1f}"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        (["", "1"], "Posterior mean: Type a number"),
+        (["1", "nan"], "Posterior SD: “nan” is not"),
+        (["1e999", "1"], "large"),
+    ],
+)
+def test_what_is_no_answer_is_named_and_not_marked(typed, cause):
+    with pytest.raises(InputError, match=cause):
+        mark(make_problem(1, "posterior"), typed)
+
+
+def test_other_wrong_answers_get_a_hint():
+    problem = make_problem(7, "credible")
+    low, high = Student(problem, "credible").typed()
+    assert "other's box" in mark(problem, [high, low]).comment
+    assert "lower end is right" in mark(problem, [low, "999"]).comment
+    assert "none of the usual slips" in mark(problem, ["-5", "999"]).comment
+    problem = make_problem(1, "posterior")
+    assert "rounded too far" in mark(problem, Student(problem, "posterior").typed(-1)).comment
+    problem = make_problem(5, "size")
+    assert "round up" in mark(problem, [str(Student(problem, "size").answer()[0] - 0.5)]).comment
+
+
+def test_the_key_has_the_answers_and_the_worksheet_has_none():
+    problems = worksheet_problems(4242, 10)
+    sheet, key = worksheet(problems), answer_key(problems, 4242)
+    assert sheet.count("<li>") == key.count("<li>") == 10
+    for problem, kind in zip(problems, [*KINDS] * 2, strict=True):
+        for blank, value in zip(problem.blanks, Student(problem, kind).typed(), strict=True):
+            assert f"{blank.label}: {value}" in key
+            assert f"{blank.label}: {value}" not in sheet
+    assert "4242" in key
+    assert "4242" not in sheet
+    assert sheet == worksheet(worksheet_problems(4242, 10)) != worksheet(worksheet_problems(4243, 10))
+
+
+def test_the_keys_formulas_are_mathml_with_no_latex_left():
+    formulas = re.findall("<math.*?</math>", answer_key(worksheet_problems(1, 5), 1))
+    assert len(formulas) == sum(len(problem.solution) for problem in worksheet_problems(1, 5))
+    for formula in formulas:
+        assert "\\" not in "".join(ElementTree.fromstring(formula).itertext())
