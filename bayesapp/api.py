@@ -29,7 +29,7 @@ class Fit(fit.Fit):
 
     def plot_predictive(self, level: float = 0.95, seed: int = 1, *, prior: bool = False) -> "Figure":
         """Simulated new observations under the exact curve; with `prior`, as predicted before the data."""
-        return to_plotly(prediction(self, level, int(SEED.check(seed)), before=prior))
+        return to_plotly(prediction(self, level, SEED.count(seed), before=prior))
 
 
 def update(prior: Distribution, data: Data, sigma: float, df: float | None = None) -> Fit:

@@ -21,7 +21,7 @@ class Data:
     values: Floats | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "n", int(N.check(self.n)))
+        object.__setattr__(self, "n", N.count(self.n))
         object.__setattr__(self, "mean", YBAR.check(self.mean))
 
     @classmethod

@@ -113,6 +113,10 @@ class Distribution(ABC):
     def sample(self, size: int, rng: np.random.Generator) -> Floats:
         return self._quantile(rng.random(size))
 
+    def widened(self, factor: float) -> "Distribution":
+        """The same prior stretched about its centre."""
+        raise InputError("This prior has no width that can be changed.")
+
     def landmarks(self) -> Floats:
         """Sorted points that span the mass, with a smooth density between each and the next."""
         return self._quantile(_LANDMARK_PROBABILITIES)

@@ -32,6 +32,9 @@ class Normal(Distribution):
         low, high = _ordered_ends(low, high)
         return cls((low + high) / 2, (high - low) / (2 * z_multiplier(level)))
 
+    def widened(self, factor: float) -> "Normal":
+        return Normal(self.mean, self.sd * factor)
+
     @property
     def precision(self) -> float:
         return 1 / self.sd**2
@@ -95,6 +98,11 @@ class StudentT(Distribution):
         return self.mean + self.scale * rng.standard_t(self.df, size)
 
 
+def noise(sigma: float, df: float | None) -> Normal | StudentT:
+    """How one observation varies about θ."""
+    return Normal(0, sigma) if df is None else StudentT(0, sigma, df)
+
+
 @dataclass(frozen=True)
 class Uniform(Distribution):
     """Every value from low to high is equally likely, and no other is possible."""
@@ -131,6 +139,10 @@ class Uniform(Distribution):
     def landmarks(self) -> Floats:
         return np.linspace(self.low, self.high, 9)
 
+    def widened(self, factor: float) -> "Uniform":
+        reach = factor * (self.high - self.low) / 2
+        return Uniform(self.mean - reach, self.mean + reach)
+
 
 class _WithoutMoments(Distribution):
     why_no_moments: ClassVar[str]
@@ -159,6 +171,9 @@ class Cauchy(_WithoutMoments):
     def __post_init__(self) -> None:
         object.__setattr__(self, "centre", CENTRE.check(self.centre))
         object.__setattr__(self, "scale", SCALE.check(self.scale))
+
+    def widened(self, factor: float) -> "Cauchy":
+        return Cauchy(self.centre, self.scale * factor)
 
     def _logpdf(self, x: Floats) -> Floats:
         return -np.log1p(((x - self.centre) / self.scale) ** 2) - math.log(math.pi * self.scale)

@@ -1,7 +1,8 @@
 """Bayes' rule: a prior and data in, a posterior and its predictions out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from bayesapp.compute.data import Data
 from bayesapp.compute.digits import spread
 from bayesapp.compute.distribution import Distribution, Floats
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Flat, Normal, StudentT
+from bayesapp.compute.families import Flat, Normal, noise
 from bayesapp.compute.grid import find_mass
 from bayesapp.compute.likelihood import Likelihood, NormalLikelihood, TLikelihood
 from bayesapp.compute.parameters import DF, SIGMA
@@ -25,6 +26,8 @@ class Fit:
     data: Data
     sigma: float
     df: float | None = None
+    # None where there are no data. `with_prior` passes one on, because a t likelihood is slow to make.
+    likelihood: Likelihood | None = field(default=None, kw_only=True, repr=False)
     posterior: Distribution = field(init=False)
 
     def __post_init__(self) -> None:
@@ -34,7 +37,11 @@ class Fit:
             raise InputError("The data must be Data(n=..., mean=...) or Data.from_values([...]).")
         object.__setattr__(self, "sigma", SIGMA.check(self.sigma))
         object.__setattr__(self, "df", None if self.df is None else DF.check(self.df))
+        object.__setattr__(self, "likelihood", self.likelihood or self._make_likelihood())
         object.__setattr__(self, "posterior", _wide_enough(self._find_posterior()))
+
+    def with_prior(self, prior: Distribution) -> Self:
+        return replace(self, prior=prior)
 
     def _find_posterior(self) -> Distribution:
         if self.likelihood is None:
@@ -48,9 +55,7 @@ class Fit:
         hints = np.concatenate([self.prior.landmarks(), self.likelihood.landmarks()])
         return find_mass(self.log_joint, hints, self.prior.support)
 
-    @cached_property
-    def likelihood(self) -> Likelihood | None:
-        """None where there are no data."""
+    def _make_likelihood(self) -> Likelihood | None:
         if self.data.n == 0:
             return None
         if self.df is None:
@@ -62,7 +67,7 @@ class Fit:
         if self.likelihood is None:
             return np.zeros_like(theta)
         low, high = self.prior.support
-        return self.likelihood.log_ratio(theta, anchor=min(max(self.data.mean, low), high))
+        return self.likelihood.log(theta, anchor=min(max(self.data.mean, low), high))
 
     def log_joint(self, theta: Floats) -> Floats:
         """The log of prior times likelihood, less that same constant."""
@@ -71,7 +76,7 @@ class Fit:
     @property
     def noise(self) -> Distribution:
         """The distribution of y - θ."""
-        return Normal(0, self.sigma) if self.df is None else StudentT(0, self.sigma, self.df)
+        return noise(self.sigma, self.df)
 
     @cached_property
     def predictive(self) -> Distribution:

@@ -29,8 +29,13 @@ class Likelihood(ABC):
     sigma: float
 
     @abstractmethod
-    def log_ratio(self, theta: Floats, anchor: float) -> Floats:
-        """The log of the likelihood at each θ over the likelihood at `anchor`."""
+    def log(self, theta: Floats, anchor: float) -> Floats:
+        """The log likelihood less a constant, with all its digits for θ near `anchor`."""
+
+    @property
+    def terms(self) -> int:
+        """What one value of θ costs, in terms summed."""
+        return 1
 
     @abstractmethod
     def landmarks(self) -> Floats:
@@ -48,7 +53,7 @@ class NormalLikelihood(Likelihood):
     def scaled(self) -> Normal:
         return Normal(self.data.mean, float(standard_error(self.sigma, self.data.n)), derived=True)
 
-    def log_ratio(self, theta: Floats, anchor: float) -> Floats:
+    def log(self, theta: Floats, anchor: float) -> Floats:
         # A difference of squares, factored so that it keeps its digits far from ȳ.
         ybar = self.data.mean
         return (anchor - theta) * ((theta - ybar) + (anchor - ybar)) * self.scaled.precision / 2
@@ -83,10 +88,10 @@ class TLikelihood(Likelihood):
 
     @property
     def terms(self) -> int:
-        """How many logs one value of θ costs: a few hundred at any n, if σ suits the data."""
+        """A few hundred at any n, if σ suits the data."""
         return self._weighted_points[1].size
 
-    def _log(self, theta: Floats) -> Floats:
+    def log(self, theta: Floats, anchor: float = 0) -> Floats:
         origin, points, weights = self._weighted_points
         positions = (theta.ravel() - origin) / self._width
         sums = np.empty_like(positions)
@@ -95,9 +100,6 @@ class TLikelihood(Likelihood):
             block = positions[start : start + rows, None] - points
             sums[start : start + rows] = np.log1p(np.square(block, out=block), out=block) @ weights
         return -(self.df + 1) / 2 * sums.reshape(theta.shape)
-
-    def log_ratio(self, theta: Floats, anchor: float) -> Floats:
-        return self._log(theta) - float(self._log(np.array(anchor)))
 
     def landmarks(self) -> Floats:
         origin, points, _ = self._weighted_points
@@ -108,7 +110,7 @@ class TLikelihood(Likelihood):
     def scaled(self) -> Distribution:
         if self.data.n == 1:
             return StudentT(self.data.mean, self.sigma, self.df)
-        return find_mass(self._log, self.landmarks(), (-np.inf, np.inf))
+        return find_mass(self.log, self.landmarks(), (-np.inf, np.inf))
 
 
 def _condense(points: Floats) -> tuple[Floats, Floats]:

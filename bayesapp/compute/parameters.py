@@ -47,6 +47,9 @@ class Parameter:
             raise self.refusal(spell(number))
         return number
 
+    def count(self, value: object) -> int:
+        return int(self.check(value))
+
     def refusal(self, given: str) -> InputError:
         shown = given if len(given) <= 40 else given[:40] + "…"
         return InputError(f"{self.label} ({self.key}) must be {self.allowed}, not {shown}.")

@@ -57,6 +57,19 @@ DATASETS = {
     dataset.key: dataset
     for dataset in (
         Dataset(
+            key="temperatures",
+            title="Two body temperatures",
+            story="Two healthy adults have their temperatures taken.",
+            quantity="body temperature",
+            individual="the next person's temperature",
+            units="°F",
+            source="Kevin Ross, Bayesian Reasoning and Methods, Example 11.1",
+            mu0=98.6,
+            tau0=0.7,
+            sigma=1,
+            load=partial(Data.from_values, [97.9, 97.5]),
+        ),
+        Dataset(
             key="newcomb",
             title="Newcomb's passage times of light",
             story="In 1882 Newcomb timed light over a known distance, in nanoseconds above 24,800. "

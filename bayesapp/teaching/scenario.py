@@ -59,5 +59,8 @@ class Scenario:
             return own
         return Data(self.n, self.ybar)
 
+    def make_prior(self) -> Distribution:
+        return PRIORS[self.prior].build(*self.prior_values)
+
     def fit(self, own: Data | None = None) -> Fit:
-        return Fit(PRIORS[self.prior].build(*self.prior_values), self.sample(own), self.sigma, self.df)
+        return Fit(self.make_prior(), self.sample(own), self.sigma, self.df)

@@ -15,7 +15,7 @@ def python_snippet(scenario: Scenario) -> str:
         data = f"ba.Data(n={scenario.n}, mean={spell(scenario.ybar)})"
     df = "" if scenario.df is None else f", df={spell(scenario.df)}"
     level = spell(scenario.level)
-    has_moments = scenario.n > 0 or PRIORS[scenario.prior].build(*scenario.prior_values).has_moments
+    has_moments = scenario.n > 0 or scenario.make_prior().has_moments
     moments = "print(fit.posterior.mean, fit.posterior.sd)\n" if has_moments else ""
     return f"""import bayesapp as ba
 

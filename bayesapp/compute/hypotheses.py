@@ -1,0 +1,77 @@
+"""Is θ this value? The frequentist's interval and tests, and the Bayes factor."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import log_ndtr
+
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.families import Normal
+from bayesapp.compute.fit import Fit
+from bayesapp.compute.likelihood import NormalLikelihood
+from bayesapp.compute.parameters import Parameter
+
+NULL = Parameter("null", "The value θ₀", "")
+ALTERNATIVES = {"greater": "θ is above", "less": "θ is below", "two-sided": "θ differs"}
+LN10 = math.log(10)
+
+
+@dataclass(frozen=True)
+class Significance:
+    """A test's result. The p-value is kept as a log, because it can be too small for a float."""
+
+    statistic: float
+    log10_p: float
+
+    @property
+    def p(self) -> float:
+        return float(10**self.log10_p)
+
+
+def sampling_distribution(fit: Fit) -> Normal:
+    """Normal(ȳ, σ/√n). Under a t likelihood ȳ is only roughly Normal."""
+    if fit.data.n == 0:
+        raise InputError("A confidence interval or a test needs data. Make n at least 1.")
+    return NormalLikelihood(fit.data, fit.sigma).scaled
+
+
+def confidence_interval(fit: Fit, level: float = 0.95) -> tuple[float, float]:
+    """ȳ ± zσ/√n. It makes no use of the prior."""
+    return sampling_distribution(fit).interval(level)
+
+
+def z_test(fit: Fit, null: float, alternative: str = "two-sided") -> Significance:
+    z = (fit.data.mean - NULL.check(null)) / sampling_distribution(fit).sd
+    tails = {"greater": log_ndtr(-z), "less": log_ndtr(z), "two-sided": math.log(2) + log_ndtr(-abs(z))}
+    return Significance(z, float(tails[_checked(alternative)]) / LN10)
+
+
+def t_test(fit: Fit, null: float, alternative: str = "two-sided") -> Significance:
+    """With the sample SD in place of σ. Below about 1e-308, `log10_p` is minus infinity."""
+    from scipy.stats import ttest_1samp  # slow to import
+
+    values = fit.data.raw("The t test")
+    if np.ptp(values) == 0:
+        raise InputError("The t test needs at least two values that differ.")
+    # Centred first, or SciPy warns of lost digits where the values are large and close.
+    result = ttest_1samp(values - values[0], NULL.check(null) - values[0], alternative=_checked(alternative))  # type: ignore[arg-type]
+    return Significance(float(result.statistic), math.log10(result.pvalue) if result.pvalue else -math.inf)
+
+
+def _checked(alternative: str) -> str:
+    if alternative not in ALTERNATIVES:
+        raise InputError(f"The alternative must be one of {', '.join(ALTERNATIVES)}, not {alternative!r}.")
+    return alternative
+
+
+def log10_bayes_factor(fit: Fit, null: float) -> float:
+    """How much better the prior predicted the data than θ = null did. Above 0 favours the prior."""
+    if not fit.prior.is_proper:
+        raise InputError(
+            "A flat prior has no Bayes factor: its height is arbitrary, and the factor is proportional to it."
+        )
+    # Bayes' rule at any θ gives the marginal likelihood: prior times likelihood, over the posterior.
+    mode = fit.posterior.modes[0]
+    log_marginal = fit.log_joint(np.array([mode]))[0] - fit.posterior.logpdf(mode)
+    return float(log_marginal - fit.log_likelihood(np.array([NULL.check(null)]))[0]) / LN10

@@ -1,0 +1,33 @@
+"""How would I get the posterior without the formula?"""
+
+from bayesapp.teaching.settings import Choice
+from bayesapp.ui import controls
+from bayesapp.ui.pages.compute import chains, direct, grid, in_r
+from bayesapp.ui.visit import Visit
+
+VIEW = Choice(
+    "view",
+    "View",
+    "grid",
+    {
+        "grid": "Grid",
+        "draws": "Direct draws",
+        "steps": "MCMC steps",
+        "mcmc": "MCMC results",
+        "jags": "R and JAGS",
+    },
+)
+SETTINGS = (VIEW, *grid.SETTINGS, *direct.SETTINGS, *chains.SETTINGS)
+_VIEWS = {
+    "grid": grid.show,
+    "draws": direct.show,
+    "steps": chains.show_steps,
+    "mcmc": chains.show_results,
+    "jags": in_r.show,
+}
+
+
+def show(visit: Visit) -> None:
+    view = controls.page_top(visit, "The posterior without the formula", VIEW)
+    controls.scenario_bar(visit)
+    _VIEWS[view](visit)
