@@ -1,5 +1,6 @@
 """The small marks that charts are made of, and the one look that they share."""
 
+import math
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeAlias
@@ -95,8 +96,8 @@ def upright(x: float, top: float, style: Style, name: str = "") -> Trace:
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tuple[Floats, Floats]:
     """Many separate strokes as one trace."""
-    x0, y0, x1, y1, gap = np.broadcast_arrays(x0, y0, x1, y1, np.nan)
-    return np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel()
+    x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
+    return rows(np.column_stack([x0, x1]), np.column_stack([y0, y1]))
 
 
 def axis(title: str, span: tuple[float, float] | None = None, **rest: Any) -> dict[str, Any]:
@@ -134,3 +135,48 @@ def figure(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], alt: str, 
             **layout,
         },
     }
+
+
+def padded(*values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
+    """A range that holds all the values, with a margin."""
+    everything = np.concatenate([np.ravel(each) for each in values])
+    low, high = float(everything.min()), float(everything.max())
+    margin = share * (high - low) or 1e-3 * abs(low) or 1.0
+    return low - margin, high + margin
+
+
+def log_axis(title: str, low: float, high: float, **rest: Any) -> dict[str, Any]:
+    ends = padded(np.log10([low, high]), share=0.02)
+    powers = range(math.floor(ends[0]), math.ceil(ends[1]) + 1)
+    digits = (1, 2, 5) if ends[1] - ends[0] < 2.2 else (1,)
+    ticks = [digit * 10.0**power for power in powers for digit in digits]
+    labels = [f"{tick:,.0f}" if 1 <= tick < 1e7 else f"{tick:g}" for tick in ticks]
+    return axis(title, ends, type="log", tickvals=ticks, ticktext=labels, **rest)
+
+
+def ribbon(x: ArrayLike, ends: ArrayLike, style: Style, name: str = "") -> Trace:
+    """The region between the lower and upper ends of an interval that changes with x."""
+    across, (low, high) = np.asarray(x), np.asarray(ends).T
+    return area(np.append(across, across[::-1]), np.append(low, high[::-1]), style, name)
+
+
+def rails(x: ArrayLike, ends: ArrayLike, style: Style, name: str = "") -> Trace:
+    """The two ends of an interval that changes with x, as lines."""
+    across, (low, high) = np.asarray(x), np.asarray(ends).T
+    return line(
+        np.concatenate([across, [np.nan], across]), np.concatenate([low, [np.nan], high]), style, name
+    )
+
+
+def rows(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Many curves, one to a row, as one trace."""
+    x, y = np.broadcast_arrays(x, y)
+    gaps = np.full((len(y), 1), np.nan)
+    return np.hstack([x, gaps]).ravel(), np.hstack([y, gaps]).ravel()
+
+
+def player_step(caption: str, traces: dict[int, Trace], **axes: tuple[float, float]) -> dict[str, Any]:
+    """One step for the chart's player: new points for some traces, and new ranges for some axes."""
+    data = [{"x": trace["x"], "y": trace["y"]} for trace in traces.values()]
+    layout = {name: {"range": list(span)} for name, span in axes.items()}
+    return {"name": caption, "traces": list(traces), "data": data, "layout": layout}

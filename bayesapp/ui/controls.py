@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from html import escape
+from typing import Any
 
 import streamlit as st
 
@@ -10,8 +11,10 @@ from bayesapp.compute import parameters
 from bayesapp.compute.digits import percent, significant
 from bayesapp.compute.parameters import Parameter, spell
 from bayesapp.teaching import link
+from bayesapp.teaching.datasets import DATASETS
 from bayesapp.teaching.examples import EXAMPLES, example_scenario, is_unchanged
 from bayesapp.teaching.scenario import OWN_DATA, PRIORS
+from bayesapp.teaching.settings import Choice
 from bayesapp.ui import text, widgets
 from bayesapp.ui.ranges import even_range
 from bayesapp.ui.visit import Visit
@@ -81,10 +84,12 @@ def _start(visit: Visit, key: str | None) -> None:
         visit.start(example_scenario(key))
 
 
-def level_menu(visit: Visit) -> None:
+def level_menu(visit: Visit, **options: Any) -> None:
     level = visit.scenario.level
     tied = widgets.mirror("menu_level", level, lambda chosen: visit.set(link.LEVEL, chosen))
-    st.selectbox(link.LEVEL.label, sorted({*LEVELS, level}), format_func=percent, filter_mode=None, **tied)
+    st.selectbox(
+        link.LEVEL.label, sorted({*LEVELS, level}), format_func=percent, filter_mode=None, **tied, **options
+    )
 
 
 def model_controls(visit: Visit) -> None:
@@ -115,11 +120,28 @@ def model_controls(visit: Visit) -> None:
     )
 
 
-def story(visit: Visit) -> str:
+def offer_values(visit: Visit, reason: str) -> None:
+    """For a view that needs individual values when there is only a summary."""
+    if visit.scenario.data == OWN_DATA:
+        reason += (
+            " This link's values are not here: give the file again on the Data page, or take another set."
+        )
+    else:
+        reason += " Take a bundled set, or bring your own on the Data page."
+    text.say(reason)
+    with st.container(horizontal=True):
+        for key, dataset in DATASETS.items():
+            st.button(dataset.title, key=f"take_{key}", on_click=_start, args=(visit, key))
+
+
+def story(visit: Visit, numbers: str = "") -> str:
     """One line of HTML on where the numbers come from."""
     scenario = visit.scenario
     if visit.own and visit.has_own_values:
-        said, source = f"Your data: {visit.own.name}.", "The link carries n and ȳ, and never the values."
+        said, source = (
+            f"Your data: {visit.own.name or 'unnamed values'}.",
+            "The link carries n and ȳ, and never the values.",
+        )
     elif scenario.data == OWN_DATA:
         said = "This link was made from someone's own data, and carries only their n and ȳ."
         source = "The values are not here. To use them, give them again on the Data page."
@@ -131,18 +153,30 @@ def story(visit: Visit) -> str:
         )
     else:
         said, source = "θ is the unknown population mean.", ""
-    return f'<p class="story">{escape(said)} <small>{escape(source)}</small></p>'
+    return f'<p class="story">{escape(said)} <small>{escape(source)}</small>{numbers and "<br>"}{numbers}</p>'
+
+
+def page_top(visit: Visit, question: str, views: Choice) -> str:
+    """A page's question and its choice of view, which is returned."""
+    with st.container(key="top", horizontal=True, vertical_alignment="center"):
+        text.heading(question, level=1)
+        return widgets.switch(visit, views, label_visibility="collapsed")
 
 
 def scenario_bar(visit: Visit) -> None:
     """The scenario in a line, for pages other than Explore, with its controls folded away."""
     scenario = visit.scenario
-    values = ", ".join(significant(value, 7) for value in scenario.prior_values)
-    prior = PRIORS[scenario.prior].label + (f"({values})" if values else "")
+    family = PRIORS[scenario.prior]
+    values = (
+        f", {each.label.removeprefix('Prior ')} = {significant(getattr(scenario, each.key), 7)}"
+        for each in family.parameters
+    )
+    prior = f"{family.label} prior{''.join(values)}"
     likelihood = "" if scenario.df is None else f", t likelihood with {spell(scenario.df)} df"
     data = f"σ = {significant(scenario.sigma, 7)}, n = {scenario.n:,}, ȳ = {significant(scenario.ybar, 7)}"
-    st.html(f'{story(visit)}<p class="aside">Prior {prior}; {data}{likelihood}.</p>')
-    with widgets.drawer(visit, "Change the scenario", "scenario") as is_open:
+    level = percent(scenario.level)
+    st.html(story(visit, f"{prior}; {data}{likelihood}; {level} intervals."))
+    with widgets.drawer(visit, "Change the scenario", "scenario", type="compact") as is_open:
         if is_open:
             with st.container(key="scenario"):
                 with panel("controls_prior"):

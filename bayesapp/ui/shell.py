@@ -15,7 +15,7 @@ from bayesapp.ui.chart import load_plotly
 from bayesapp.ui.share import share_control
 from bayesapp.ui.visit import this_visit
 
-PAGES = ("explore",)
+PAGES = ("explore", "data", "check", "compute", "compare", "learn")
 _STYLE = f"<style>{files('bayesapp.ui').joinpath('browser/page.css').read_text(encoding='utf-8')}</style>"
 
 

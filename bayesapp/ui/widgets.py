@@ -5,7 +5,7 @@ so that an example, a link and Back can all move a control, and no page switch c
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import streamlit as st
@@ -88,9 +88,14 @@ def draw_again(visit: Visit, label: str = "Draw again") -> None:
     st.button(label, key="draw_again", on_click=visit.set, args=(SEED, following))
 
 
+def row() -> AbstractContextManager[object]:
+    """Controls side by side, which wrap on a phone."""
+    return st.container(horizontal=True, gap="medium", vertical_alignment="bottom")
+
+
 @contextmanager
-def drawer(visit: Visit, label: str, key: str) -> Iterator[bool]:
+def drawer(visit: Visit, label: str, key: str, **options: Any) -> Iterator[bool]:
     """An expander. It yields whether it is open, and so whether its content is worth computing."""
-    expander = st.expander(label, key=f"drawer_{key}", on_change=visit.touch)
+    expander = st.expander(label, key=f"drawer_{key}", on_change=visit.touch, **options)
     with expander:
         yield bool(expander.open)

@@ -117,7 +117,7 @@ class Chart {
     const theme = (name) => style.getPropertyValue(`--st-${name}`);
     this.size = { width: this.plot.clientWidth, height: this.plot.clientHeight };
     layout.font = { family: theme("font"), size: parseFloat(style.fontSize), color: theme("text-color") };
-    for (const axis of [layout.xaxis, layout.yaxis]) {
+    for (const axis of Object.keys(layout).filter((name) => /^[xy]axis/.test(name)).map((name) => layout[name])) {
       axis.linecolor = axis.tickcolor = layout.font.color;
       axis.title = { ...axis.title, font: layout.font };
     }

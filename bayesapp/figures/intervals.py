@@ -1,0 +1,130 @@
+"""Intervals of different kinds, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesapp.compute.coverage import Intervals
+from bayesapp.compute.digits import decimals_for, fixed, percent
+from bayesapp.compute.distribution import Floats
+from bayesapp.compute.fit import Fit
+from bayesapp.compute.hypotheses import confidence_interval
+from bayesapp.compute.wording import NO_STORY, Wording
+from bayesapp.figures import marks
+from bayesapp.figures.marks import Figure, Style
+
+STUDIES_DRAWN = 100
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    ends: tuple[float, float]
+    style: Style
+
+    @property
+    def text(self) -> str:
+        places = int(decimals_for((self.ends[1] - self.ends[0]) / 4 or 1))
+        return " to ".join(fixed(end, places) for end in self.ends)
+
+
+def three_intervals(fit: Fit, level: float) -> list[Row]:
+    return [
+        Row("Credible", fit.posterior.interval(level), marks.POSTERIOR),
+        Row("Confidence", confidence_interval(fit, level), marks.LIKELIHOOD),
+        Row("Prediction", fit.predictive.interval(level), marks.PREDICTIVE),
+    ]
+
+
+def interval_chart(
+    rows: Sequence[Row], title: str, truth: float | None = None, at_least: Sequence[float] = ()
+) -> Figure:
+    """Each interval is named and written out above its bar. The axis takes in the values `at_least`."""
+    traces = [
+        marks.line(*marks.beam(*row.ends, y=-place, cap=0.15), Style(row.style.colour, width=5))
+        for place, row in enumerate(rows)
+    ]
+    labels = [
+        {
+            "text": f"<b>{row.label}</b> {row.text}",
+            "xref": "paper",
+            "x": 0,
+            "y": 0.42 - place,
+            "showarrow": False,
+        }
+        for place, row in enumerate(rows)
+    ]
+    bottom, shown = 0.6 - len(rows), [row.ends for row in rows]
+    if truth is not None:
+        traces.append(
+            marks.line([truth, truth], [bottom, 0.25], Style(marks.ALERT.colour, "6px,4px"), "True mean")
+        )
+        shown.append((truth, truth))
+    alt = " ".join(f"{row.label}: {row.text}." for row in rows)
+    x = marks.axis(title, marks.padded(shown, at_least))
+    return marks.figure(traces, x, marks.density_axis(0.7, bottom), alt, annotations=labels)
+
+
+def meeting(fits: dict[float, Fit], level: float, title: str) -> Figure:
+    """The credible and the confidence interval along a run of fits."""
+    x = list(fits)
+    credible = [fit.posterior.interval(level) for fit in fits.values()]
+    confidence = [confidence_interval(fit, level) for fit in fits.values()]
+    traces = [
+        marks.ribbon(x, credible, marks.POSTERIOR, "Credible"),
+        marks.rails(x, confidence, marks.LIKELIHOOD, "Confidence"),
+    ]
+    last = Row("", credible[-1], marks.POSTERIOR), Row("", confidence[-1], marks.LIKELIHOOD)
+    alt = f"At the right-hand end the credible interval is {last[0].text}, and the confidence interval {last[1].text}."
+    y = marks.axis("θ", marks.padded(credible, confidence))
+    return marks.figure(traces, marks.log_axis(title, x[0], x[-1]), y, alt)
+
+
+def coverage_chart(
+    intervals: Intervals, thetas: Floats, style: Style, span: tuple[float, float], wording: Wording = NO_STORY
+) -> Figure:
+    """The first studies' intervals. Where each has its own θ, they are drawn about it."""
+    origin = coverage_origin(thetas)
+    low, high, covers = ((intervals.low - origin), (intervals.high - origin), intervals.covers)
+    low, high, covers = low[:STUDIES_DRAWN], high[:STUDIES_DRAWN], covers[:STUDIES_DRAWN]
+    study, misses = np.arange(1, covers.size + 1), ~covers
+    truth = float((thetas - origin)[0])
+    traces = [
+        marks.line(
+            *marks.segments(low[covers], study[covers], high[covers], study[covers]),
+            Style(style.colour, width=1.5),
+            "Holds θ",
+        ),
+        marks.line(
+            *marks.segments(low[misses], study[misses], high[misses], study[misses]),
+            Style(marks.ALERT.colour, width=2),
+        ),
+        marks.dots((low + high)[misses] / 2, study[misses], marks.ALERT, "Misses", "x", 8),
+        marks.upright(truth, covers.size + 1, marks.NEUTRAL, "True θ"),
+    ]
+    title = wording.theta_axis if np.ptp(thetas) == 0 else "Distance from each study's own θ"
+    alt = f"Of the first {covers.size} intervals, {misses.sum()} miss θ."
+    return marks.figure(traces, marks.axis(title, span), marks.density_axis(covers.size + 1), alt)
+
+
+def coverage_origin(thetas: Floats) -> Floats:
+    return thetas if np.ptp(thetas) else np.zeros_like(thetas)
+
+
+def coverage_span(thetas: Floats, *kinds: Intervals) -> tuple[float, float]:
+    """One range for every kind of interval, so that their widths can be compared."""
+    ends = np.array([thetas, *(end for kind in kinds for end in (kind.low, kind.high))]) - coverage_origin(
+        thetas
+    )
+    return marks.padded(ends[:, :STUDIES_DRAWN])
+
+
+def coverage_sentence(intervals: Intervals, level: float) -> str:
+    held, studies = int(intervals.covers.sum()), intervals.covers.size
+    exact = "An exact rate is known only under a Normal likelihood."
+    if intervals.exact is not None:
+        exact = f"The exact rate is {fixed(100 * intervals.exact, 1)}%."
+    return (
+        f"{held:,} of {studies:,} of these {percent(level)} intervals hold θ: {intervals.rate:.1%}. {exact}"
+    )

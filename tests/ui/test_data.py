@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+HOSTILE = "![x](y) <b>a*b*c</b>"
+
+
+def paste(page, numbers):
+    return page.run(page.app.text_area(key="pasted").set_value(numbers))
+
+
+def upload(page, content, name="data.csv"):
+    return page.run(page.app.file_uploader(key="upload").set_value((name, content, "text/csv")))
+
+
+def test_pasted_values_set_n_and_the_mean_and_stay_out_of_the_link(screen):
+    page = paste(screen("data"), "97,9\n97,5\nNA\nfever")
+    assert {key: page.query[key] for key in ("n", "ybar", "data")} == {
+        "n": "2",
+        "ybar": "97.7",
+        "data": "own",
+    }
+    assert "97.9" not in str(page.query)
+    assert "fever" in page.text
+    assert "never the values" in page.text
+    assert page.click("Use the sample SD, 0.2828, for σ").query["sigma"] == "0.2828"
+    assert "data" not in page.click("Set n and ȳ with the sliders again").query
+    assert page.click("Use my own values again").query["data"] == "own"
+
+
+def test_a_failed_upload_leaves_the_earlier_data(screen):
+    page = upload(screen("data", "source=upload"), b"y\n1\n2\n6\n")
+    upload(page, b"no numbers\nhere\n", "other.csv")
+    assert "No numbers" in page.alerts
+    assert (page.query["n"], page.query["ybar"]) == ("3", "3")
+    assert "histogram" in page.charts
+
+
+def test_the_column_can_be_chosen_and_its_name_stays_text(screen):
+    page = upload(screen("data", "source=upload"), f"a;{HOSTILE}\n1;10\n5;30\n".encode())
+    page.run(page.app.selectbox(key="read_column").set_value(HOSTILE))
+    assert page.query["ybar"] == "20"
+    assert HOSTILE in page.text
+    assert "<b>a" not in page.html + str(page.charts["histogram"]["figure"]["layout"]["xaxis"])
+
+
+def test_an_ambiguity_is_asked_and_can_be_settled(screen):
+    page = upload(screen("data", "source=upload"), b"id;weight\na;3,400\nb;2,900\n")
+    assert "3,400" in page.alerts
+    assert "data" not in page.query
+    page.run(page.app.selectbox(key="read_your_answer").set_value("."))
+    assert page.query["ybar"] == "3150"
+    assert not page.alerts
+
+
+def test_a_code_for_missing_can_be_given(screen):
+    page = upload(screen("data", "source=upload", drawers=["reading"]), b"y\n4\n-1\n6\n")
+    assert page.run(page.app.text_input(key="missing").set_value("-1")).query["ybar"] == "5"
+
+
+@pytest.mark.parametrize(("name", "view"), [("data", "steps"), ("data", "product"), ("check", "samples")])
+def test_a_link_made_from_an_upload_asks_for_the_file_again(screen, name, view):
+    page = screen(name, f"mu0=0&tau0=1&sigma=1&n=3&ybar=2&data=own&view={view}")
+    assert "give the file again" in page.text
+    assert page.click("Birthweights (simulated)").charts
+
+
+def test_the_film_ends_on_ross_posterior_in_any_order(screen):
+    for order in ("given", "shuffled"):
+        frames = screen("data", f"example=temperatures&view=steps&order={order}").charts["updating"][
+            "figure"
+        ]["frames"]
+        assert "97.180 to 99.130 °F" in frames[-1]["name"]
+        assert np.array_equal(frames[1]["data"][2]["y"], frames[0]["data"][1]["y"]), "posterior becomes prior"

@@ -1,0 +1,100 @@
+"""Check, Compute and Compare, and every view under every model."""
+
+import re
+
+import numpy as np
+import pytest
+
+from bayesapp.teaching.scenario import PRIORS
+from bayesapp.ui.pages import check, compare, compute, data
+
+VIEWS = [
+    (page.__name__.rpartition(".")[2], view)
+    for page in (data, check, compute, compare)
+    for view in page.VIEW.options
+]
+
+
+@pytest.mark.parametrize("prior", PRIORS)
+@pytest.mark.parametrize("df", ["", "3"])
+def test_every_view_works_under_every_model_or_says_why_not(screen, prior, df):
+    for name, view in [("explore", ""), *VIEWS]:
+        page = screen(
+            name, f"example=newcomb&prior={prior}&df={df}" + (view and f"&view={view}"), ["scenario"]
+        )
+        assert not re.search(r"\bnan\b|\binf\b", page.text), (name, view)
+        if (prior, view) == ("flat", "jags"):
+            assert "prior that it can draw from" in page.alerts
+        else:
+            assert not page.alerts, (name, view)
+            assert page.charts or view in ("jags", "verdicts")
+
+
+def test_both_models_fail_on_the_birthweights(screen):
+    assert "Both models fail" in screen("check", "example=births&view=verdicts").text
+
+
+def test_kurtosis_under_t_stays_readable(screen):
+    figure = screen("check", "example=births&view=statistic&statistic=kurtosis").charts["statistic_t"][
+        "figure"
+    ]
+    assert figure["layout"]["xaxis"]["range"][1] < 100
+    assert "off the chart" in figure["data"][0]["name"]
+
+
+def test_a_grid_that_misses_says_so(screen):
+    assert "lies outside" in screen("compute", "grid_from=99&grid_to=101").alerts
+    assert "too narrow" in screen("compute", "example=birthweight&grid_from=2700&grid_to=4100").alerts
+    assert not screen("compute", "example=birthweight").alerts
+
+
+def test_a_small_grid_can_be_edited_into_the_published_discrete_prior(screen):
+    page = screen("compute", "points=5&grid_from=97.6&grid_to=99.6").click("Edit these points and weights")
+    assert page.query["thetas"] == "97.6 98.1 98.6 99.1 99.6"
+    assert "one weight for each" in page.type("weights", "1 2").alerts
+    page.type("weights", "0.1, 0.25, 0.3, 0.25, 0.1")
+    for posterior in ("0.2048", "0.4407", "0.2761", "0.0728"):  # reference/discrete-prior.json
+        assert posterior in page.text
+
+
+def test_a_stuck_chain_is_called_stuck(screen):
+    assert "is stuck" in screen("compute", "view=mcmc&step=100000").text
+
+
+def test_huge_factors_and_tiny_p_values_print(screen):
+    text = screen("compare", "example=temperature&n=10000&view=test&alternative=two-sided").text
+    assert re.search(r"Bayes factor .* × 10¹⁷⁵⁶", text)
+    assert "× 10⁻¹⁷⁶¹" in text
+
+
+def test_coverage_at_a_doubted_theta_and_under_the_prior(screen):
+    assert "exact rate is 40.3%" in screen("compare", "view=coverage").text
+    assert screen("compare", "view=coverage&truth=prior").text.count("exact rate is 95.0%") == 2
+
+
+def test_the_town_hides_its_mean_and_hands_over_its_sample(screen):
+    page = screen("compare", "view=town&tested=1000")
+    assert "true mean is" not in page.text
+    query = page.click("Use this sample on every page").query
+    assert [query[key] for key in ("mu0", "tau0", "sigma", "n", "data")] == ["100", "5", "15", "1000", "own"]
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [
+        ("check", "example=newcomb"),
+        ("compute", "view=draws"),
+        ("compute", "view=mcmc"),
+        ("compare", "view=coverage"),
+    ],
+)
+def test_the_seed_fixes_the_picture_and_draw_again_changes_it(screen, name, query):
+    def picture(page):
+        return np.concatenate(
+            [trace[axis] for trace in next(iter(page.charts.values()))["figure"]["data"] for axis in "xy"]
+        )
+
+    again = screen(name, query).click("Draw again")
+    assert again.query["seed"] == "2"
+    assert np.array_equal(picture(again), picture(screen(name, f"{query}&seed=2")), equal_nan=True)
+    assert not np.array_equal(picture(again), picture(screen(name, query)), equal_nan=True)
