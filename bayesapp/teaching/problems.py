@@ -100,14 +100,14 @@ def _steps(study: Study, *keys: str) -> list[Step]:
 
 
 def _posterior(study: Study, _: np.random.Generator) -> Problem:
-    right, slips = workings(study.scenario)
+    (right, rough), slips = workings(study.scenario)
     places = _places(right.sd)
     return Problem(
         study,
         f"{study.model} {study.sample}",
         f"Find the posterior mean and the posterior SD of θ, {_to(places)}.",
         tuple(Blank(label, places, _LEEWAY * right.sd) for label in ("Posterior mean", "Posterior SD")),
-        [(right.mean, right.sd)],
+        [(right.mean, right.sd), (rough.mean, rough.sd)],
         {name: [(each.mean, each.sd)] for name, each in slips.items()},
         _steps(study, *_TO_THE_POSTERIOR),
     )
@@ -115,7 +115,7 @@ def _posterior(study: Study, _: np.random.Generator) -> Problem:
 
 def _interval(study: Study, *, predicting: bool) -> Problem:
     level, wording = study.scenario.level, study.subject.wording
-    right, slips = workings(study.scenario, predicting=predicting)
+    (right, rough), slips = workings(study.scenario, predicting=predicting)
     places, multipliers = _places(right.sd), (z_multiplier(level), *_TABLE_Z[level])
 
     def ends(working: Working) -> list[Answer]:
@@ -127,7 +127,7 @@ def _interval(study: Study, *, predicting: bool) -> Problem:
         f"{study.model} {study.sample}",
         f"Find the central {percent(level)} {wanted}, {_to(places)}.",
         tuple(Blank(label, places, _LEEWAY * right.sd) for label in ("Lower end", "Upper end")),
-        ends(right),
+        ends(right) + ends(rough),
         {name: ends(each) for name, each in slips.items()}
         | {"one_sd": [central_interval(right.mean, right.sd, 1)]},
         _steps(
@@ -137,7 +137,7 @@ def _interval(study: Study, *, predicting: bool) -> Problem:
 
 
 def _tail(study: Study, rng: np.random.Generator) -> Problem:
-    right, slips = workings(study.scenario)
+    (right, rough), slips = workings(study.scenario)
     cut = rounded(right.mean + pick((-1, 1), rng) * rng.uniform(0.4, 1.5) * right.sd, right.sd)
     side, sign = pick((("below", "<"), ("above", ">")), rng)
 
@@ -157,7 +157,7 @@ def _tail(study: Study, rng: np.random.Generator) -> Problem:
         f"{study.model} {study.sample}",
         f"Find the posterior probability that θ is {side} {study.amount(cut)}, {_to(2)}.",
         (Blank("Probability", 2, 0.01, is_probability=True),),
-        areas(right),
+        areas(right) + areas(rough),
         {name: areas(each) for name, each in slips.items()}
         | {"other_tail": [(1 - area,) for (area,) in areas(right)]},
         [*_steps(study, *_TO_THE_POSTERIOR), last],
@@ -177,7 +177,7 @@ def _size(study: Study, _: np.random.Generator) -> Problem:
     sds = [width / (2 * each) for each in (z, *_TABLE_Z[level])]
     needed = [n_for_sd(tau0, sigma, sd) for sd in sds]
     n = _round_up(needed[0])
-    slips = {
+    slips: dict[str, list[float]] = {
         "rounded_down": [_round_up(each) - 1 for each in needed],
         "no_prior": [n_for_sd(math.inf, sigma, sd) for sd in sds],
         "half_width": [n_for_sd(tau0, sigma, 2 * sd) for sd in sds],

@@ -34,8 +34,8 @@ class Working:
     sd: float
 
 
-def workings(scenario: Scenario, *, predicting: bool = False) -> tuple[Working, dict[str, Working]]:
-    """The right working and each slip's, for θ or for one new value."""
+def workings(scenario: Scenario, *, predicting: bool = False) -> tuple[list[Working], dict[str, Working]]:
+    """The right workings, exact and with two-digit weights, and each slip's; for θ or for one new value."""
     mu0, tau0, sigma, n, ybar = scenario.mu0, scenario.tau0, scenario.sigma, scenario.n, scenario.ybar
     right = compromise(mu0, tau0, sigma, n, ybar)
     mistaken = {
@@ -56,4 +56,5 @@ def workings(scenario: Scenario, *, predicting: bool = False) -> tuple[Working, 
         sd = right.sd
         wrong_sds = {"precision": right.precision, "predictive": right.predictive_sd}
     slips |= {name: Working(right.mean, each) for name, each in (wrong_sds | {"variance": sd**2}).items()}
-    return Working(right.mean, sd), slips
+    rough_mean = mu0 + round(right.data_weight, 2) * (ybar - mu0)
+    return [Working(right.mean, sd), Working(rough_mean, sd)], slips

@@ -75,7 +75,7 @@ class Study:
 
 
 def pick(options: Sequence[V], rng: np.random.Generator) -> V:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def rounded(value: float, scale: float) -> float:

@@ -24,6 +24,7 @@ class Student:
     kind: str
     slip: str = ""
     table_z: bool = False
+    rough_weights: bool = False
 
     def read(self, before):
         found = re.search(before + r"(\d+(?:\.\d+)?)", f"{self.problem.given} {self.problem.question}")
@@ -45,6 +46,7 @@ class Student:
         weight = prior / (prior + data)
         variance = data if self.slip == "no_prior" else weight * data
         weight = {"equal_weights": 0.5, "swapped_weights": 1 - weight, "no_prior": 1}.get(self.slip, weight)
+        weight = round(weight, 2) if self.rough_weights else weight
         adds_sigma = self.slip == "predictive" or (self.kind == "prediction" and self.slip != "credible")
         total = variance + adds_sigma * sigma**2
         sd = {
@@ -79,6 +81,7 @@ def test_right_answers_are_marked_right_however_they_are_written(kind):
     for number in NUMBERS:
         problem = make_problem(number, kind)
         assert problem.right[0] == pytest.approx(Student(problem, kind).answer(), rel=1e-9)
+        assert mark(problem, Student(problem, kind, rough_weights=True).typed()).is_right, number
         for table_z in (False, True):
             for more_places in (0, 1, 2):
                 typed = Student(problem, kind, table_z=table_z).typed(more_places)
