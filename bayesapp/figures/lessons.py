@@ -1,0 +1,47 @@
+"""Charts that only lessons need."""
+
+from bayesapp.compute.digits import chance, percent
+from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.wording import Wording
+from bayesapp.figures import marks, moving
+from bayesapp.figures.curves import describe
+from bayesapp.figures.marks import Figure, Style
+from bayesapp.figures.window import Window, frame
+
+BEFORE = "Before the change"
+
+
+def shown_window(figure: Figure) -> Window:
+    (low, high), (_, top) = (figure["layout"][axis]["range"] for axis in ("xaxis", "yaxis"))
+    return Window(low, high, top)
+
+
+def prior_chart(
+    prior: Distribution, level: float, wording: Wording, before: Distribution | None, kept: Window | None
+) -> Figure:
+    if not prior.is_proper:
+        raise InputError("A flat prior has no curve of its own to draw.")
+    window = frame(prior, [before] if before else [], level, kept)
+    traces = [
+        moving.curve(prior, window, marks.PRIOR, "Prior", "prior"),
+        moving.band(prior, level, marks.PRIOR, f"Its middle {percent(level)}", "prior"),
+    ]
+    if before:
+        traces.append(moving.curve(before, window, marks.GHOST, BEFORE))
+    x, alt = marks.axis(wording.theta_axis, window.span), describe("prior", prior, level, wording)
+    return marks.figure(traces, x, marks.density_axis(window.top), alt)
+
+
+def repeat_chart(next_mean: Distribution, interval: tuple[float, float], wording: Wording) -> Figure:
+    """Where a repeat study's mean may fall, shaded over an interval that has the same centre."""
+    window, share = frame(next_mean), next_mean.between(*interval)
+    bar = marks.beam(*interval, y=-0.08 * window.top, cap=0.04 * window.top)
+    traces = [
+        moving.curve(next_mean, window, marks.NEUTRAL, "The repeat's mean"),
+        moving.band(next_mean, share, marks.LIKELIHOOD, f"Inside: {chance(share)}"),
+        marks.line(*bar, Style(marks.LIKELIHOOD.colour, width=5), "The first study's interval"),
+    ]
+    alt = f"A repeat study's mean is inside the first study's interval {chance(share)} of the time."
+    y = marks.density_axis(window.top, -0.16 * window.top)
+    return marks.figure(traces, marks.axis(wording.values_axis, window.span), y, alt)

@@ -1,0 +1,30 @@
+"""Can I predict it, and can I work it out myself?"""
+
+from importlib.resources import files
+
+import streamlit as st
+
+from bayesapp.teaching.settings import Choice
+from bayesapp.ui import widgets
+from bayesapp.ui.pages.learn import guess, lessons, practice, worksheet
+from bayesapp.ui.visit import Visit
+
+VIEW = Choice(
+    "view",
+    "Way to learn",
+    "lessons",
+    {"lessons": "Lessons", "guess": "Guess", "practice": "Practice", "worksheet": "Worksheet"},
+)
+SETTINGS = (VIEW, *lessons.SETTINGS, *guess.SETTINGS, *practice.SETTINGS, *worksheet.SETTINGS)
+_VIEWS = {
+    "lessons": lessons.show,
+    "guess": guess.show,
+    "practice": practice.show,
+    "worksheet": worksheet.show,
+}
+_STYLE = f"<style>{files('bayesapp.ui').joinpath('browser/learn.css').read_text(encoding='utf-8')}</style>"
+
+
+def show(visit: Visit) -> None:
+    st.html(_STYLE)
+    _VIEWS[widgets.switch(visit, VIEW, label_visibility="collapsed")](visit)

@@ -1,0 +1,172 @@
+import re
+from statistics import NormalDist
+
+import numpy as np
+import pytest
+
+from bayesapp.teaching import lesson_files as files
+from bayesapp.teaching.guess import guess_round
+from bayesapp.teaching.link import scenario_from_query
+from bayesapp.ui.pages.learn.lesson_charts import CHARTS
+
+LESSONS = {name: files.read_lesson(path, CHARTS) for name, path in files.lesson_files().items()}
+
+
+def by_hand(text):
+    """The posterior from the numbers on screen, as a product of two Normal densities."""
+    mu0, tau0, sigma, n, ybar = (
+        float(re.search(rf"(?:{name}) ([\d.]*\d)", text)[1])
+        for name in ("μ₀ =|prior mean", "τ₀ =|prior SD", "σ =", "n =", "ȳ =")
+    )
+    prior, data = tau0**2, sigma**2 / n
+    return NormalDist((mu0 * data + ybar * prior) / (prior + data), (prior * data / (prior + data)) ** 0.5)
+
+
+def labels(page):
+    return [button.label for button in page.app.button]
+
+
+def answer(page, *texts):
+    for box, text in zip(page.app.text_input, texts, strict=True):
+        box.set_value(text)
+    return page.click("Check my answer")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_plays_from_the_list_to_its_end(screen, name):
+    page = screen("learn")
+    page.run(page.app.button(key=f"lesson_{name}").click())
+    for number, written in enumerate(LESSONS[name].steps, 1):
+        step = written.filled()
+        assert (page.query["lesson"], page.query.get("step", "1")) == (name, str(number))
+        assert step.title in page.text
+        assert not page.app.slider
+        assert not page.app.select_slider
+        assert 'role="status"' not in page.html
+        assert "Next step" not in labels(page)
+        address = f"lesson={name}&step={number}"
+        for letter, option in zip("abcdef", step.options, strict=False):
+            page.go(address).click(option.text)
+            assert page.query["choice"] == letter
+            assert ("Right." in page.text, "Not quite." in page.text) == (
+                option.is_marked,
+                not option.is_marked,
+            )
+            assert option.reply.replace("*", "") in page.text
+            assert page.charts
+            assert not page.alerts
+        assert len(page.app.slider) + len(page.app.select_slider) == len(step.sliders)
+        link = page.app.get("page_link")[6].proto
+        opened = screen(CHARTS[step.chart].page, link.query_string)
+        assert not opened.alerts
+        assert opened.app.session_state["visit"].scenario == step.then
+        if number < len(LESSONS[name].steps):
+            page.click("Next step")
+
+
+@pytest.mark.parametrize("address", ["three-curves&step=3", "compromise", "compromise&step=4", "confidence"])
+def test_a_question_about_the_posterior_does_not_show_it(screen, address):
+    page = screen("learn", f"lesson={address}")
+    assert page.traces("lesson0").keys() == {"Prior", "Scaled likelihood"}
+    assert "posterior" not in str(page.charts).lower()
+
+
+def test_a_steps_slider_moves_its_chart_and_not_the_visitors_scenario(screen):
+    page = screen("learn", "example=iq&lesson=compromise&choice=a")
+    page.run(page.app.select_slider(key="slider_try_n").set_value(2))
+    assert "98.155" in page.text  # Ross, Example 11.2
+    assert (page.query["try_n"], page.query["n"]) == ("2", "10")
+    assert not {"try_n", "choice"} & page.click("Next step").query.keys()
+    assert page.app.session_state["visit"].scenario == scenario_from_query("example=iq")
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("lesson=../../README", "must be one of three-curves"),
+        ("lesson=compromise&step=9", "has 4 steps"),
+        ("lesson=compromise&choice=f", "no choice f"),
+        ("lesson=compromise&choice=a&try_n=", "Type a number"),
+        ("view=guess&guess_sd=0", "Your width"),
+        ("view=practice&problem=0", "Problem (problem) must be"),
+        ("view=worksheet&count=5000", "from 1 to 50"),
+    ],
+)
+def test_a_bad_link_says_why(screen, query, cause):
+    assert cause in screen("learn", query).alerts
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "lesson=three-curves&step=3&choice=a&try_n=12345&try_tau0=1e-6",
+        "lesson=three-curves&step=2&choice=a&try_n=0",
+        "view=guess&guess_mean=-1e9&guess_sd=1e-9",
+        "view=guess&guess_mean=1e12&guess_sd=1e12&reveal=yes",
+    ],
+)
+def test_a_link_can_put_a_slider_far_outside_its_range(screen, query):
+    page = screen("learn", query)
+    assert page.charts
+    assert not page.alerts
+
+
+def test_a_broken_lesson_is_named_and_the_others_still_open(screen, tmp_path, monkeypatch):
+    good = files.lesson_files()["compromise"].read_text(encoding="utf-8")
+    (tmp_path / "good.md").write_text(good.replace("A larger study", "<img src=x>"), encoding="utf-8")
+    (tmp_path / "bare.md").write_text("No header", encoding="utf-8")
+    (tmp_path / "typo.md").write_text(good.replace("{mu0}", "{mu}"), encoding="utf-8")
+    monkeypatch.setattr(files, "FOLDER", tmp_path)
+    page = screen("learn")
+    assert "bare.md: It must start with a header" in page.alerts
+    assert "&lt;img src=x&gt;" in page.go("lesson=good").html
+    assert "typo.md, step 1: There is no number called “mu”" in page.go("lesson=typo").alerts
+
+
+def test_a_guess_starts_on_the_prior_with_no_posterior_sent(screen):
+    page = screen("learn", "view=guess&round=4")
+    traces = page.traces("guess")
+    assert traces.keys() == {"Your guess", "Prior", "Scaled likelihood"}
+    assert np.array_equal(traces["Your guess"]["x"], traces["Prior"]["x"])
+    assert "posterior" not in str(page.charts).lower()
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_the_sliders_can_reach_the_posterior(screen, number):
+    page = screen("learn", f"view=guess&round={number}")
+    truth, axes = by_hand(page.text), page.charts["guess"]["figure"]["layout"]["xaxis"]
+    for key, value in (("guess_mean", truth.mean), ("guess_sd", truth.stdev)):
+        page.run(page.app.slider(key=f"slider_{key}").set_value(value))
+    page.click("Reveal the posterior")
+    assert "Well placed" in page.text
+    assert "About right" in page.text
+    posterior = page.traces("guess")["Posterior"]
+    assert posterior["y"] == pytest.approx([truth.pdf(x) for x in posterior["x"]])
+    assert page.charts["guess"]["figure"]["layout"]["xaxis"] == axes
+    page.click("New round")
+    assert "Posterior" not in page.traces("guess")
+    assert page.app.slider(key="slider_guess_mean").value == guess_round(number + 1).scenario.mu0
+
+
+def test_practice_names_a_slip_then_marks_right_and_moves_on(screen):
+    page = screen("learn", "view=practice")
+    truth = by_hand(page.text)
+    assert "Posterior SD: “<b>” is not a number" in answer(page, "1", "<b>").alerts
+    assert "Variance for SD" in answer(page, f"{truth.mean:.2f}", f"{truth.variance:.2f}").text
+    assert not page.app.latex
+    assert "Right." in answer(page, f"{truth.mean:.3f}".replace(".", ","), f"{truth.stdev:.2f}").text
+    assert f"{truth.mean:.2f}" in page.app.latex[-1].value
+    page.click("Next problem")
+    assert page.query["problem"] == "2"
+    assert [box.value for box in page.app.text_input] == ["", ""]
+    assert not page.alerts
+    assert not page.app.latex
+    assert page.click("Show the solution").app.latex
+
+
+def test_the_worksheet_follows_its_count_and_seed(screen):
+    page = screen("learn", "view=worksheet&count=7")
+    first = page.text
+    assert page.html.count("<li>") == 7
+    assert page.type("seed", "2").text != first
+    assert page.type("seed", "1").text == first
