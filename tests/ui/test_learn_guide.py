@@ -1,0 +1,37 @@
+"""docs/teaching.md stays true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bayesapp.teaching.lesson_files import lesson_files, read_lesson
+from bayesapp.teaching.quantities import QUANTITIES
+from bayesapp.ui.pages.learn.lesson_charts import CHARTS
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+LINKS = sorted(set(re.findall(r'http://localhost:8501/(\w*)\??([^)"\s]*)', GUIDE)))
+
+
+@pytest.mark.parametrize(("page", "query"), LINKS)
+def test_a_link_opens_with_no_alert(screen, page, query):
+    opened = screen(page or "explore", query)
+    assert not opened.alerts
+    assert opened.charts or opened.app.code or page == "learn"
+
+
+def test_the_guide_links_every_lesson():
+    assert set(re.findall(r"learn\?lesson=([\w-]+)", GUIDE)) == lesson_files().keys()
+
+
+def test_the_guide_names_every_chart_and_number():
+    named = set(re.findall(r"`(\w+)`", GUIDE))
+    assert CHARTS.keys() <= named
+    assert QUANTITIES.keys() <= named | {start + end for start in named for end in named}
+
+
+def test_the_guides_example_lesson_plays(tmp_path):
+    path = tmp_path / "example.md"
+    path.write_text(re.search("```markdown\n(.*?)```", GUIDE, re.DOTALL)[1], encoding="utf-8")
+    (step,) = read_lesson(path, CHARTS).steps
+    assert step.filled().explanation.startswith(f"It is {(1 / 0.49 + 8) ** -0.5:.3f},")
