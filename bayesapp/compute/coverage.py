@@ -67,7 +67,7 @@ def coverage(
     has_formula = isinstance(prior, Normal) and df is None
     if not has_formula:
         studies = min(studies, _MOST_ON_A_GRID if df is None else _MOST_WITH_T)
-    se, rng = sigma / math.sqrt(n), generator(seed, 2)
+    se, rng = sigma / math.sqrt(n), generator(seed, 3)
     thetas = (
         prior.sample(studies, generator(seed, 1)) if theta is None else np.full(studies, THETA.check(theta))
     )

@@ -35,7 +35,7 @@ def updating(
     path = [marks.ribbon(counts, ends, marks.POSTERIOR) | below]
     if other_order:
         others = [update.after.interval(level) for update in other_order]
-        path.append(marks.rails(counts, others, marks.GHOST, "In the first order") | below)
+        path.append(marks.rails(counts, others, marks.GHOST, "First order") | below)
     start = steps[0]["layout"]
     chart = marks.figure(
         first + path,
@@ -51,9 +51,9 @@ def updating(
 def _update_traces(update: Update, window: Window, level: float) -> list[Trace]:
     shown = np.clip(update.new[:_MOST_DOTS], *window.span)
     return [
-        moving.band(update.after, level, marks.POSTERIOR, f"{percent(level)} credible interval"),
-        moving.curve(update.after, window, marks.POSTERIOR, "New posterior"),
-        moving.curve(update.before, window, marks.PRIOR, "Prior: the last posterior"),
+        moving.band(update.after, level, marks.POSTERIOR, ""),
+        moving.curve(update.after, window, marks.POSTERIOR, "Posterior"),
+        moving.curve(update.before, window, marks.PRIOR, "Prior"),
         marks.dots(shown, np.zeros_like(shown), marks.LIKELIHOOD, "New value", size=14),
     ]
 

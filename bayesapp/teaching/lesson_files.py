@@ -6,12 +6,11 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import MU0, SIGMA, TAU0, YBAR, N, Parameter
 from bayesapp.teaching.lesson import Lesson, LessonStep, Option
-from bayesapp.teaching.link import read_link
+from bayesapp.teaching.link import scenario_from_query
 from bayesapp.teaching.scenario import Scenario
 
 FOLDER = Path(__file__).parent / "lessons"
@@ -107,11 +106,8 @@ def _step(section: str, charts: Collection[str]) -> LessonStep:
 
 
 def _scenario(query: str) -> Scenario:
-    """A later value replaces an earlier one."""
-    link = read_link(dict(parse_qsl(query, keep_blank_values=True)).items())
-    if link.notices:
-        raise InputError(f"Its scenario is not a sound link. {link.notices[-1]}")
-    return link.scenario
+    with blaming("Its scenario is not a sound link"):
+        return scenario_from_query(query)
 
 
 def _must_be_among(known: Collection[str], names: list[Any], what: str) -> None:

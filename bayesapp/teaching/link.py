@@ -114,10 +114,13 @@ def write_link(scenario: Scenario) -> dict[str, str]:
 
 
 def scenario_from_query(query: str) -> Scenario:
-    """The scenario in the text after a link's question mark. Anything unusable raises InputError."""
-    link = read_link(parse_qsl(query, keep_blank_values=True))
+    """The scenario in the text after a link's question mark. Anything unusable raises InputError.
+
+    A later value replaces an earlier one, so that changes can be appended.
+    """
+    link = read_link(dict(parse_qsl(query, keep_blank_values=True)).items())
     if link.notices:
-        raise InputError(link.notices[0])
+        raise InputError(link.notices[-1])  # causes come after their consequences
     return link.scenario
 
 

@@ -5,7 +5,6 @@
 
 import json
 from collections.abc import Callable, Mapping
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -13,10 +12,8 @@ import streamlit as st
 
 from bayesapp.compute.distribution import Numbers
 from bayesapp.figures.marks import Figure
+from bayesapp.ui import browser
 from bayesapp.ui.ranges import Range
-
-_SCRIPT = files("bayesapp.ui").joinpath("browser/chart.js").read_text(encoding="utf-8")
-_HAS_PLOTLY = "browser_has_plotly"
 
 
 def chart(
@@ -28,7 +25,7 @@ def chart(
     """
     content = {"figure": figure, "name": key, "height": height, "above": above, "live": live}
     if _component()(key=key, data=_pack(content)).get("lacks_plotly"):
-        st.session_state[_HAS_PLOTLY] = False
+        browser.equip_again()
 
 
 def live_table(
@@ -46,20 +43,11 @@ def live_table(
     return {"rest": rest, "sliders": sliders}
 
 
-def load_plotly() -> None:
-    """Have the browser fetch Streamlit's own plotly.js, which it caches for good, by mounting one unseen chart."""
-    if not st.session_state.get(_HAS_PLOTLY):
-        st.plotly_chart(
-            {"data": [{}], "layout": {"template": {}}}, key="plotly_loader", height=10, theme=None
-        )
-        st.session_state[_HAS_PLOTLY] = True
-
-
 def _component() -> Any:
     # Registered for each visitor and not on import, because a process may run many servers, as tests do.
     if "chart_component" not in st.session_state:
         st.session_state["chart_component"] = st.components.v2.component(
-            "chart", js=_SCRIPT, isolate_styles=False
+            "chart", js=browser.asset("chart.js"), isolate_styles=False
         )
     return st.session_state["chart_component"]
 

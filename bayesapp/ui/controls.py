@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -65,18 +66,11 @@ def back_to_sliders(visit: Visit, key: str = "back_to_sliders") -> None:
 
 def example_menu(visit: Visit, keys: Iterable[str] = EXAMPLES, label: str = "Example") -> None:
     """A changed example shows as a placeholder, so that choosing it again resets it."""
-    scenario, keys = visit.scenario, list(keys)
-    chosen = scenario.example if scenario.example in keys and is_unchanged(scenario) else None
-    changed = scenario.example in keys and f"Changed from: {EXAMPLES[scenario.example].title}"
-    st.selectbox(
-        label,
-        keys,
-        index=None if chosen is None else keys.index(chosen),
-        format_func=link.EXAMPLE.options.__getitem__,
-        placeholder=changed or "Choose one",
-        filter_mode=None,
-        **widgets.mirror(f"menu_{label.lower().replace(' ', '_')}", chosen, lambda key: _start(visit, key)),
-    )
+    scenario, titles = visit.scenario, {key: EXAMPLES[key].title for key in keys}
+    chosen = scenario.example if is_unchanged(scenario) else None
+    placeholder = f"Changed: {titles[scenario.example]}" if scenario.example in titles else "Choose one"
+    key = f"menu_{label.lower().replace(' ', '_')}"
+    widgets.select(label, key, titles, chosen, partial(_start, visit), placeholder=placeholder)
 
 
 def _start(visit: Visit, key: str | None) -> None:
@@ -86,10 +80,8 @@ def _start(visit: Visit, key: str | None) -> None:
 
 def level_menu(visit: Visit, **options: Any) -> None:
     level = visit.scenario.level
-    tied = widgets.mirror("menu_level", level, lambda chosen: visit.set(link.LEVEL, chosen))
-    st.selectbox(
-        link.LEVEL.label, sorted({*LEVELS, level}), format_func=percent, filter_mode=None, **tied, **options
-    )
+    names = {each: percent(each) for each in sorted({*LEVELS, level})}
+    widgets.select(link.LEVEL.label, "menu_level", names, level, partial(visit.set, link.LEVEL), **options)
 
 
 def model_controls(visit: Visit) -> None:
@@ -102,16 +94,18 @@ def model_controls(visit: Visit) -> None:
             ends = even_range(scenario.ybar - 3 * scenario.sigma, scenario.ybar + 3 * scenario.sigma).steps
             visit.change(low=float(ends[0]), high=float(ends[-1]))
 
-    with st.container(horizontal=True, gap="medium"):
-        tied = widgets.mirror("switch_prior", scenario.prior, choose_prior)
-        names = link.PRIOR.options
-        st.segmented_control("Prior", list(names), format_func=names.__getitem__, required=True, **tied)
-        tied = widgets.mirror(
+    def choose_likelihood(is_t: bool) -> None:
+        visit.set(link.DF, USUAL_DF if is_t else None)
+
+    with widgets.row():
+        widgets.segments("Prior", "switch_prior", link.PRIOR.options, scenario.prior, choose_prior)
+        widgets.segments(
+            "Likelihood",
             "switch_likelihood",
-            "Normal" if scenario.df is None else "t",
-            lambda name: visit.set(link.DF, USUAL_DF if name == "t" else None),
+            {False: "Normal", True: "t"},
+            scenario.df is not None,
+            choose_likelihood,
         )
-        st.segmented_control("Likelihood", ["Normal", "t"], required=True, **tied)
         if scenario.df is not None:
             widgets.box(visit, link.DF, width=170)
     text.aside(

@@ -33,7 +33,7 @@ def show(visit: Visit, fit: Fit | None) -> None:
             _worked_solution(visit, fit)
     with widgets.drawer(visit, "The same in Python", "python") as is_open:
         if is_open:
-            st.code(python_snippet(visit.scenario))
+            st.code(python_snippet(visit.scenario), language=None, wrap_lines=True)
     with widgets.drawer(visit, "Set the prior from a range", "range") as is_open:
         if is_open:
             _prior_from_range(visit)

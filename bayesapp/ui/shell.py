@@ -2,7 +2,6 @@
 
 from functools import partial
 from importlib import import_module
-from importlib.resources import files
 from typing import Any
 
 import streamlit as st
@@ -10,19 +9,17 @@ import streamlit as st
 from bayesapp.compute.errors import InputError
 from bayesapp.teaching.link import write_link
 from bayesapp.teaching.scenario import Scenario
-from bayesapp.ui import text
-from bayesapp.ui.chart import load_plotly
+from bayesapp.ui import browser, text
 from bayesapp.ui.share import share_control
 from bayesapp.ui.visit import this_visit
 
 PAGES = ("explore", "data", "check", "compute", "compare", "learn")
-_STYLE = f"<style>{files('bayesapp.ui').joinpath('browser/page.css').read_text(encoding='utf-8')}</style>"
 
 
 def main() -> None:
     st.set_page_config(layout="wide")
     st.navigation(list(_pages().values()), position="hidden").run()
-    load_plotly()
+    browser.equip()
 
 
 def link_to(page: str, scenario: Scenario, label: str, **options: str) -> None:
@@ -45,7 +42,7 @@ def _show(name: str) -> None:
     page = import_module(f"bayesapp.ui.pages.{name}")  # so that a page's libraries load only if it is opened
     visit = this_visit()
     visit.follow_address(name, page.SETTINGS)
-    st.html(_STYLE)
+    st.html(browser.style("page.css"))
     with st.container(key="nav", horizontal=True, gap="xsmall"):
         query = write_link(visit.scenario)
         for each in _pages().values():

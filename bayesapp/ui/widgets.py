@@ -4,8 +4,9 @@ The visit owns every value. A control only mirrors it, and reports a change thro
 so that an example, a link and Back can all move a control, and no page switch can reset one.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -16,12 +17,18 @@ from bayesapp.teaching.settings import Choice, Setting
 from bayesapp.ui.ranges import CountRange, Range
 from bayesapp.ui.visit import Visit
 
+_UNSET = object()
+
 
 def mirror(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a control show `value` and pass a new one to `on_change`."""
+    """The arguments that make a control show `value` and pass a new one to `on_change`.
+
+    Give the control `value` as its default too: if its script is still loading when the next run
+    arrives, the browser never sees the state that was set.
+    """
     state = st.session_state
     # Setting an unchanged value would pull back a thumb that has moved on since.
-    if key not in state or state[key] != value:
+    if state.get(key, _UNSET) != value:
         state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
@@ -36,8 +43,9 @@ def box(visit: Visit, setting: Setting[Any], label: str = "", **options: Any) ->
             visit.touch()
             visit.notices.append(f"{error} Nothing has changed.")
 
-    tied = mirror(f"box_{setting.key}", setting.write(visit[setting]), accept)
-    st.text_input(label or setting.label, autocomplete="off", **tied, **options)
+    shown = setting.write(visit[setting])
+    tied = mirror(f"box_{setting.key}", shown, accept)
+    st.text_input(label or setting.label, shown, autocomplete="off", **tied, **options)
 
 
 def slider(visit: Visit, setting: Setting[Any], label: str, span: Range, *, disabled: bool = False) -> None:
@@ -59,25 +67,55 @@ def stepper(visit: Visit, setting: Setting[Any], steps: Sequence[float], **optio
     st.select_slider(setting.label, sorted({*steps, value}), value, "{:,.12g}".format, **tied, **options)
 
 
+def select(
+    label: str,
+    key: str,
+    names: Mapping[Any, str],
+    value: object,
+    on_change: Callable[[Any], None],
+    **options: Any,
+) -> None:
+    """A drop-down list. It shows its placeholder while `value` is not among the names."""
+    chosen, choices = value if value in names else None, list(names)
+    index, tied = None if chosen is None else choices.index(chosen), mirror(key, chosen, on_change)
+    st.selectbox(label, choices, index, names.__getitem__, filter_mode=None, **tied, **options)
+
+
+def segments(
+    label: str,
+    key: str,
+    names: Mapping[Any, str],
+    value: object,
+    on_change: Callable[[Any], None],
+    **options: Any,
+) -> None:
+    """A row of buttons, of which one is chosen."""
+    options |= mirror(key, value, on_change)
+    st.segmented_control(
+        label, list(names), default=value, format_func=names.__getitem__, required=True, wrap=True, **options
+    )
+
+
 def menu(visit: Visit, setting: Choice, **options: Any) -> str:
-    tied = mirror(f"menu_{setting.key}", visit[setting], lambda chosen: visit.set(setting, chosen))
-    st.selectbox(
+    select(
         setting.label,
-        list(setting.options),
-        format_func=setting.options.__getitem__,
-        filter_mode=None,
-        **tied,
+        f"menu_{setting.key}",
+        setting.options,
+        visit[setting],
+        partial(visit.set, setting),
         **options,
     )
     return visit[setting]
 
 
 def switch(visit: Visit, setting: Choice, **options: Any) -> str:
-    """A row of buttons, of which one is chosen."""
-    tied = mirror(f"switch_{setting.key}", visit[setting], lambda chosen: visit.set(setting, chosen))
-    names = setting.options
-    st.segmented_control(
-        setting.label, list(names), format_func=names.__getitem__, required=True, wrap=True, **tied, **options
+    segments(
+        setting.label,
+        f"switch_{setting.key}",
+        setting.options,
+        visit[setting],
+        partial(visit.set, setting),
+        **options,
     )
     return visit[setting]
 

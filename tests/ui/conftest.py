@@ -62,7 +62,10 @@ class Screen:
     @property
     def html(self):
         above = [content["above"] for content in self.charts.values()]
-        return "".join(above + [each.value for each in self.app.html if not each.value.startswith("<style>")])
+        return "".join(
+            above
+            + [each.value for each in self.app.html if not each.value.startswith(("<style>", "<script"))]
+        )
 
     @property
     def text(self):

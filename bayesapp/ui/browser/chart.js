@@ -192,7 +192,7 @@ class Chart {
       if (window.Plotly) {
         clearInterval(this.waiting);
         this.draw();
-      } else if (++ticks % 150 === 0 && !document.querySelector(".st-key-plotly_loader")) askForIt();
+      } else if (++ticks % 150 === 0 && !document.querySelector(".st-key-equipment")) askForIt();
     }, 20);
   }
 }

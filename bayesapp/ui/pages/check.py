@@ -35,6 +35,7 @@ RIVAL_DF = Number(replace(parameters.DF, key="t_df"), controls.USUAL_DF)
 SETTINGS = (VIEW, STATISTIC, WHICH_PERCENTILE, RIVAL_DF)
 
 Models = dict[str, Checks | str]  # a model that cannot be fitted is given by the reason
+Column = tuple[AbstractContextManager[object], str, Checks]
 
 
 def show(visit: Visit) -> None:
@@ -63,9 +64,9 @@ def _both_models(visit: Visit, df: float) -> Models:
     return models
 
 
-def _side_by_side(models: Models) -> list[tuple[AbstractContextManager[object], str, Checks]]:
+def _side_by_side(models: Models) -> list[Column]:
     """A titled column for each model, with a key for its chart."""
-    usable = []
+    usable: list[Column] = []
     for column, (name, checks) in zip(st.columns(2, gap="medium"), models.items(), strict=True):
         with column:
             text.heading(name)

@@ -89,6 +89,7 @@ def _view_buttons(visit: Visit) -> None:
         SHOW.label,
         list(_BUTTONS),
         selection_mode="multi",
+        default=chosen,
         format_func=_BUTTONS.__getitem__,
         label_visibility="collapsed",
         wrap=True,

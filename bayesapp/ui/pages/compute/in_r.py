@@ -14,7 +14,7 @@ def show(visit: Visit) -> None:
     text.say(
         "Copy this into R. It needs JAGS and the rjags package, and prints a summary like “MCMC results”."
     )
-    st.code(script, language="r", height=430)
+    st.code(script, language=None, wrap_lines=True)
     if needs_values_file(fit):
         values = fit.data.raw("The script")
         st.download_button(

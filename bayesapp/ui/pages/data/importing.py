@@ -109,10 +109,9 @@ def _follow(visit: Visit, name: str) -> None:
         if is_open:
             for option, (label, choices) in _HOW_TO_READ.items():
                 _menu(visit, reading, option, label, choices)
-            tied = widgets.mirror(
-                "missing", reading.settled.get("missing", ""), partial(reading.settle, visit, "missing")
-            )
-            st.text_input(_MISSING.label, placeholder="-1 999", **tied)
+            codes = reading.settled.get("missing", "")
+            tied = widgets.mirror("missing", codes, partial(reading.settle, visit, "missing"))
+            st.text_input(_MISSING.label, codes, placeholder="-1 999", **tied)
 
 
 def _show_problem(visit: Visit, reading: Reading) -> None:
@@ -126,9 +125,5 @@ def _show_problem(visit: Visit, reading: Reading) -> None:
 
 
 def _menu(visit: Visit, reading: Reading, option: str, label: str, choices: Mapping[Any, str]) -> None:
-    chosen = reading.settled.get(option)
-    key = "read_" + label.lower().replace(" ", "_")
-    tied = widgets.mirror(key, chosen if chosen in choices else None, partial(reading.settle, visit, option))
-    st.selectbox(
-        label, list(choices), index=None, format_func=choices.__getitem__, placeholder="Not set", **tied
-    )
+    key, settle = "read_" + label.lower().replace(" ", "_"), partial(reading.settle, visit, option)
+    widgets.select(label, key, choices, reading.settled.get(option), settle, placeholder="Not set")

@@ -35,7 +35,8 @@ def show_steps(visit: Visit) -> None:
             widgets.draw_again(visit, "Shuffle again")
     batches = f" After {SINGLE_STEPS} values they come in batches." if fit.data.n > SINGLE_STEPS else ""
     text.aside(
-        f"Another order takes another path to the same end. A value off the chart sits at its edge.{batches}"
+        f"Each posterior is the next step's prior. Another order takes another path to the same end. "
+        f"A value off the chart sits at its edge.{batches}"
     )
 
 

@@ -1,11 +1,9 @@
 """Can I predict it, and can I work it out myself?"""
 
-from importlib.resources import files
-
 import streamlit as st
 
 from bayesapp.teaching.settings import Choice
-from bayesapp.ui import widgets
+from bayesapp.ui import browser, widgets
 from bayesapp.ui.pages.learn import guess, lessons, practice, worksheet
 from bayesapp.ui.visit import Visit
 
@@ -22,9 +20,8 @@ _VIEWS = {
     "practice": practice.show,
     "worksheet": worksheet.show,
 }
-_STYLE = f"<style>{files('bayesapp.ui').joinpath('browser/learn.css').read_text(encoding='utf-8')}</style>"
 
 
 def show(visit: Visit) -> None:
-    st.html(_STYLE)
+    st.html(browser.style("learn.css"))
     _VIEWS[widgets.switch(visit, VIEW, label_visibility="collapsed")](visit)
