@@ -6,15 +6,22 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 APP = ROOT / "app.py"
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# True in a page of the applet once its run has ended and its charts are drawn.
+SETTLED = """() => document.querySelector(".st-key-nav a")
+    && document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
+    && [...document.querySelectorAll(".stBidiComponent")].every((chart) => chart.querySelector(".main-svg"))"""
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,34 @@ def streamlit(script: Path = APP, *options: str, port: int | None = None) -> Ite
         [sys.executable, "-m", "streamlit", "run", str(script), *fixed, *options], port, script.parent
     ) as server:
         yield server
+
+
+@contextmanager
+def behind_nginx() -> Iterator[tuple[Server, list[Server]]]:
+    """deploy/nginx.conf as it stands, but for its ports and folders, in front of two replicas."""
+    with TemporaryDirectory() as name, ExitStack() as stack:
+        folder = Path(name)
+        folder.chmod(0o755)  # nginx's workers are another user when it is started by root
+        replicas = [stack.enter_context(streamlit(APP, "--server.baseUrlPath=bayes")) for _ in range(2)]
+        front = free_port()
+        changes = {
+            "listen 8080": f"listen 127.0.0.1:{front}",
+            ":8081": f":{free_port()}",
+            ":8501": f":{replicas[0].port}",
+            ":8502": f":{replicas[1].port}",
+            "/var/cache": name,
+        }
+        site = (ROOT / "deploy" / "nginx.conf").read_text()
+        for old, new in changes.items():
+            site = site.replace(old, new)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {name}/{kind};" for kind in kinds)
+        settings = f"daemon off; pid {name}/pid; events {{}} http {{ access_log off; {paths}\n{site} }}"
+        (folder / "nginx.conf").write_text(settings)
+        yield (
+            stack.enter_context(running([str(NGINX), "-e", "stderr", "-c", f"{name}/nginx.conf"], front)),
+            replicas,
+        )
 
 
 @contextmanager

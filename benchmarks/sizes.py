@@ -1,0 +1,130 @@
+"""Every API call and every page, from small samples to the largest. Each cell is Normal / t likelihood."""
+
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import urlsplit
+
+import numpy as np
+from playwright.sync_api import Page
+
+import bayesapp as ba
+from bayesapp.compute.replicates import standard_replicates
+from benchmarks.against_baseline import LAPTOP
+from benchmarks.report import print_table
+from benchmarks.serving import SETTLED, chromium, streamlit
+
+SIZES = (10, 1_000, 10_000, 200_000)
+_HEADER = [f"n = {n:,}" for n in SIZES]
+_CALLS: dict[str, Callable[[ba.Fit], object]] = {
+    "update": lambda fit: ba.update(fit.prior, fit.data, fit.sigma, fit.df),
+    "predictive.interval": lambda fit: fit.predictive.interval(),
+    "plot, plot_predictive": lambda fit: (fit.plot(), fit.plot_predictive()),
+    "one_at_a_time": ba.one_at_a_time,
+    "Checks": lambda fit: ba.Checks(fit).every_statistic(),
+    "bayes_table": lambda fit: ba.bayes_table(fit, 5000, 0, 100),
+    "direct_draws": lambda fit: ba.direct_draws(fit, 100_000).interval(),
+    "mcmc": lambda fit: ba.mcmc(fit).verdict,
+    "tests, Bayes factor": lambda fit: (
+        ba.z_test(fit, 50),
+        ba.t_test(fit, 50),
+        ba.log10_bayes_factor(fit, 50),
+    ),
+    "coverage": lambda fit: ba.coverage(fit.prior, fit.data.n, fit.sigma, fit.df, theta=50),
+}
+_VIEWS = {
+    "": [""],
+    "data": ["values", "steps", "product"],
+    "check": ["samples", "statistic", "verdicts"],
+    "compute": ["grid", "draws", "steps", "mcmc", "jags"],
+    "compare": ["intervals", "test", "coverage", "town"],
+    "learn": ["lessons", "guess", "practice"],
+}
+# Follow an address as Back does, and time the run and the drawing.
+_GO = f"""async (address) => {{
+  const frame = () => new Promise(requestAnimationFrame), start = performance.now();
+  const ended = new Promise((done) => new MutationObserver(done).observe(
+    document.querySelector("[data-test-script-state]"), {{ attributeFilter: ["data-test-script-state"] }}));
+  history.pushState({{}}, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+  await ended;
+  do await frame(); while (!({SETTLED})());
+  await frame();
+  return performance.now() - start;
+}}"""
+
+
+def sample_file(n: int, seed: int = 0) -> bytes:
+    """Simulated, skewed and rounded."""
+    values = 30 + np.random.default_rng([n, seed]).gamma(4, 5, n)
+    return ("id,value\n" + "".join(f"{row},{value:.3f}\n" for row, value in enumerate(values, 1))).encode()
+
+
+def upload(page: Page, url: str, content: bytes) -> float:
+    """Milliseconds from choosing the file to seeing its histogram."""
+    page.goto(f"{url}/data?mu0=45&tau0=8&sigma=10&n=1&ybar=0&source=upload")
+    page.wait_for_function(SETTLED)
+    page.wait_for_function("window.Plotly")
+    start = time.perf_counter()
+    page.set_input_files(
+        "input[type=file]", {"name": "sample.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    page.wait_for_selector(".st-key-histogram .main-svg", timeout=60_000)
+    return 1000 * (time.perf_counter() - start)
+
+
+def _measure(work: Callable[[], object]) -> tuple[str, float]:
+    """Milliseconds, and then in a second run the megabytes at the peak."""
+    try:
+        standard_replicates.cache_clear()
+        tracemalloc.start()
+        work()
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+    except ba.InputError:
+        return "refused", 0
+    finally:
+        tracemalloc.stop()
+    standard_replicates.cache_clear()
+    start = time.perf_counter()
+    work()
+    return f"{1000 * (time.perf_counter() - start):,.0f}", peak
+
+
+def api() -> None:
+    files = [sample_file(n) for n in SIZES]
+    samples = [ba.read_data(file, "value") for file in files]
+    fits = [[ba.update(ba.Normal(45, 8), sample, 10, df) for df in (None, 4)] for sample in samples]
+    results = {"read_data": [[_measure(partial(ba.read_data, file, "value"))] for file in files]}
+    for name, call in _CALLS.items():
+        call(fits[0][1])  # imports are not what is measured
+        results[name] = [[_measure(partial(call, fit)) for fit in pair] for pair in fits]
+    rows = [
+        [
+            f"`{name}`",
+            *(" / ".join(ms for ms, _ in cell) for cell in cells),
+            round(max(mb for cell in cells for _, mb in cell)),
+        ]
+        for name, cells in results.items()
+    ]
+    print_table(["API, ms", *_HEADER, "Peak MB"], rows)
+
+
+def pages() -> None:
+    rows: dict[str, list[str]] = {}
+    with streamlit() as server, chromium() as browser:
+        for seed, n in enumerate((SIZES[0], *SIZES)):  # the first round loads the libraries, and is dropped
+            with browser.new_page(viewport=LAPTOP) as page:
+                rows.setdefault("upload", []).append(f"{upload(page, server.url, sample_file(n)):,.0f}")
+                scenario = (
+                    urlsplit(page.url)
+                    .query.replace("&source=upload", "")
+                    .replace("seed=1", f"seed={seed + 2}")
+                )
+                for path, views in _VIEWS.items():
+                    for view in views:
+                        address = f"/{path}?{scenario}" + (view and f"&view={view}")
+                        times = [page.evaluate(_GO, address + df) for df in ("", "&df=4")]
+                        name = f"{path}: {view}" if path else "explore"
+                        rows.setdefault(name, []).append(" / ".join(f"{ms:,.0f}" for ms in times))
+    print_table(["Page, ms", *_HEADER], [[name, *cells[1:]] for name, cells in rows.items()])
