@@ -12,11 +12,6 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 expect.set_options(timeout=20_000)
 
-SETTLED = """() => document.querySelector(".st-key-nav a")
-    && document.querySelector("[data-test-script-state=notRunning]")
-    && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
-    && [...document.querySelectorAll(".stBidiComponent")].every((chart) => chart.querySelector(".main-svg"))"""
-
 
 class Tab:
     """One visitor's browser tab. `page` is Playwright's."""
@@ -31,7 +26,7 @@ class Tab:
         """Wait for the run that an action started, and for the axes to finish easing."""
         for _ in range(2):
             self.page.wait_for_timeout(250)
-            self.page.wait_for_function(SETTLED, timeout=60_000)
+            self.page.wait_for_function(serving.SETTLED, timeout=60_000)
         return self
 
     def click(self, label):

@@ -1,0 +1,61 @@
+"""Every view, on a laptop in the light and on a phone in the dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from bayesapp.ui.pages import check, compare, compute, data, learn
+
+GO = "(address) => { history.pushState({}, '', address); dispatchEvent(new PopStateEvent('popstate')); }"
+ADDRESSES = [
+    "/?example=conflict&level=7",
+    "/data?example=newcomb&source=upload",
+    *(
+        f"/{page.__name__.rpartition('.')[2]}?example=newcomb&view={view}"
+        for page in (data, check, compute, compare, learn)
+        for view in page.VIEW.options
+    ),
+]
+
+
+@pytest.mark.parametrize("small_and_dark", [False, True])
+def test_nothing_serious_and_nothing_off_the_side(tab, small_and_dark):
+    visitor, found = tab(phone=small_and_dark, dark=small_and_dark), []
+    for address in ADDRESSES:
+        visitor.page.evaluate(GO, address)
+        visitor.settle()
+        violations = Axe().run(visitor.page, context="[data-testid=stMain]").response["violations"]
+        found += [
+            (address, violation["id"], node["html"][:150])
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth"), address
+        for plot in visitor.page.locator(".chart .plot").all():
+            assert len(plot.get_attribute("aria-label")) > 15, address
+    assert not found, "\n".join(map(str, found))
+
+
+def test_explore_by_keyboard_alone(tab):
+    visitor = tab()
+    keyboard, reached = visitor.page.keyboard, []
+    for _ in range(45):
+        keyboard.press("Tab")
+        reached.append(
+            visitor.page.evaluate("document.activeElement.closest('[class*=st-key-]')?.className ?? ''")
+        )
+    for control in (
+        "menu_example",
+        "menu_level",
+        "box_mu0",
+        "slider_mu0",
+        "slider_n",
+        "slider_ybar",
+        "view",
+        "drawer_worked",
+    ):
+        assert any(f"st-key-{control}" in each for each in reached), control
+    visitor.page.locator(".st-key-drawer_worked summary").focus()
+    keyboard.press("Enter")
+    expect(visitor.main).to_contain_text("That gives the posterior SD")

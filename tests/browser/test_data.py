@@ -1,0 +1,88 @@
+import psutil
+from playwright.sync_api import expect
+
+from benchmarks import serving
+from benchmarks.sizes import sample_file
+
+HOSTILE = "![x](y) <b>a*b*c</b> %{meta.alt} $x$ :red[r]"
+UPLOAD = "/data?source=upload"
+
+
+def test_a_columns_name_shows_as_it_is_everywhere(tab):
+    visitor = tab(UPLOAD).upload(
+        "<i>f</i>.csv", f"{HOSTILE};b\n97.1;1\n98.3;2\n97.7;5\n99.0;3\n<u>x</u>;4\n".encode()
+    )
+    expect(visitor.page.locator(".st-key-read_column input")).to_have_value(HOSTILE)
+    expect(visitor.main).to_contain_text("<u>x</u>")
+    for page in ("Data", "Explore", "Check", "Compute", "Compare"):
+        visitor.click(page)
+        expect(visitor.page.locator(".story")).to_contain_text(HOSTILE)
+        expect(visitor.page.locator(".chart .xtitle").first).to_contain_text(HOSTILE)
+        assert not visitor.main.locator("img").count()
+        assert "a*b" not in visitor.page.url
+
+
+def test_two_visitors_never_see_each_others_data(tab):
+    first = tab(UPLOAD).upload("a.csv", b"secret\n1\n2\n6\n")
+    second = tab("/data?" + first.page.url.partition("?")[2])
+    expect(second.main).to_contain_text("The values are not here")
+    second.upload("b.csv", b"other\n2\n3\n4\n")  # the same n and mean
+    for visitor, own, others in ((first, "secret", "other"), (second, "other", "secret")):
+        expect(visitor.click("Check").page.locator(".chart .xtitle").first).to_have_text(own)
+        expect(visitor.page.locator(".story")).not_to_contain_text(others)
+
+
+def test_the_server_lets_go_of_an_uploaded_file_once_it_is_read(tab):
+    visitor = tab(UPLOAD)
+    with visitor.page.expect_request(lambda request: request.method == "DELETE"):
+        visitor.upload("a.csv", b"y\n1\n2\n6\n")
+    expect(visitor.settle().page.locator(".headline")).to_contain_text("3")
+    assert visitor.query["data"] == "own"
+
+
+def test_a_large_upload_never_reaches_the_disk(tab, server):
+    visitor, process = tab(UPLOAD), psutil.Process(server.process.pid)
+    visitor.upload("warm.csv", sample_file(10))  # Python may write the bytecode of what it imports
+    before = process.io_counters().write_bytes
+    expect(visitor.upload("large.csv", sample_file(200_000)).page.locator(".headline")).to_contain_text(
+        "200,000"
+    )
+    assert process.io_counters().write_bytes - before < 500_000
+
+
+def test_too_many_rows_are_refused_and_the_earlier_data_stay(tab):
+    visitor = tab(UPLOAD).upload("a.csv", b"y\n1\n2\n6\n").upload("b.csv", b"1\n" * 300_000)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("200,000")
+    assert visitor.query["n"] == "3"
+
+
+def test_typed_numbers_and_playback_that_asks_nothing_of_the_server(tab):
+    visitor = tab("/data")
+    visitor.page.get_by_label("Your numbers").fill("97.9, 97.5")
+    visitor.click("Use these numbers").click("One at a time")
+    caption = visitor.page.locator(".player p")
+    expect(caption).to_contain_text("Value 1 is 97.9")
+    visitor.page.context.set_offline(True)
+    visitor.page.get_by_role("button", name="Play").click()
+    expect(caption).to_contain_text("97.180 to 99.130")
+    visitor.page.get_by_role("button", name="Back").click()
+    expect(caption).to_contain_text("Value 1")
+
+
+def test_ross_real_file_fails_both_models(tab, real_births):
+    path = serving.ROOT.parent / "shared" / "data" / "birthweight.csv"
+    visitor = tab(UPLOAD + "&example=birthweight").upload(path.name, path.read_bytes())
+    assert (visitor.query["n"], float(visitor.query["ybar"])) == ("1000", real_births.mean)
+    expect(visitor.click("Check").click("Verdicts").main).to_contain_text("Both models fail")
+
+
+def test_after_a_restart_the_scenario_is_back_and_the_lost_upload_is_named(tab):
+    port = serving.free_port()
+    with serving.streamlit(port=port) as first:
+        visitor = tab(UPLOAD + "&example=iq", origin=first.url).upload("a.csv", b"score\n104\n96\n111\n")
+        before = visitor.click("Explore").type("tau0", "7").page.locator(".headline").inner_text()
+        first.process.kill()
+    with serving.streamlit(port=port):
+        expect(visitor.main).to_contain_text("The values are not here", timeout=90_000)
+        assert visitor.settle().page.locator(".headline").inner_text() == before
+        assert visitor.type("sigma", "10").query["tau0"] == "7"

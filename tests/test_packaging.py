@@ -1,0 +1,126 @@
+"""The layout of the code, the pinned requirements, and the command that a wheel installs."""
+
+import ast
+import asyncio
+import subprocess
+import sys
+import tomllib
+
+import psutil
+import pytest
+from packaging.requirements import Requirement
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from bayesapp import cli
+from benchmarks import serving
+from benchmarks.against_baseline import run_class
+from benchmarks.classroom import open_session
+
+ROOT = serving.ROOT
+MAY_IMPORT = {
+    "compute": {"compute"},
+    "reading": {"compute", "reading"},
+    "figures": {"compute", "figures"},
+    "teaching": {"compute", "reading", "teaching"},
+}
+
+
+def python(code):
+    return subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
+    ).stdout
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_run_one_way(layer):
+    for path in (ROOT / "bayesapp" / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
+                package, *inner = name.split(".")
+                assert package != "streamlit", path
+                assert package != "bayesapp" or inner[0] in MAY_IMPORT[layer], path
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    loaded = python("import sys, bayesapp; print(*sys.modules)").split()
+    assert not {"streamlit", "plotly", "pandas", "scipy.stats", "arviz_stats"} & set(loaded)
+
+
+def test_the_pins_satisfy_the_declared_dependencies():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    for file, declared in (
+        ("requirements.txt", project["dependencies"]),
+        ("requirements-dev.txt", project["dependencies"] + project["optional-dependencies"]["dev"]),
+    ):
+        pins = [
+            Requirement(line) for line in (ROOT / file).read_text().splitlines() if not line.startswith("#")
+        ]
+        for wanted in map(Requirement, declared):
+            versions = [next(iter(pin.specifier)).version for pin in pins if pin.name == wanted.name]
+            assert versions, f"{wanted.name} is not in {file}: run `make requirements`"
+            assert all(version in wanted.specifier for version in versions)
+
+
+def test_the_room_is_told_its_address(monkeypatch):
+    monkeypatch.setattr(cli, "room_addresses", lambda: ["192.0.2.7"])
+    assert cli.greeting("0.0.0.0", ":8501/") == [
+        "Open http://localhost:8501/",
+        "For the room: http://192.0.2.7:8501/",
+    ]
+    assert cli.greeting("localhost", ":9/") == ["Open http://localhost:9/"]
+
+
+def test_the_wheels_command_serves_the_same_applet_from_any_folder(tmp_path, monkeypatch):
+    run = {"check": True, "capture_output": True}
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], **run)
+    site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--no-deps",
+            "--no-index",
+            "-t",
+            site,
+            *tmp_path.glob("*.whl"),
+        ],
+        **run,
+    )
+    launch = site / "bayesapp" / "launch"
+    assert (launch / ".streamlit" / "config.toml").read_bytes() == (
+        ROOT / ".streamlit" / "config.toml"
+    ).read_bytes()
+    shipped = {path.relative_to(site) for path in site.glob("bayesapp/**/*")}
+    assert {
+        path.relative_to(ROOT)
+        for kind in ("md", "csv", "js", "css")
+        for path in ROOT.glob(f"bayesapp/**/*.{kind}")
+    } <= shipped
+
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "true")
+    port, command = serving.free_port(), next(site.glob("*/bayesapp*.exe"), site / "bin" / "bayesapp")
+    with serving.running([str(command), "--port", str(port)], port, elsewhere) as server:
+        listening = [
+            each.laddr.ip
+            for each in psutil.Process(server.process.pid).net_connections()
+            if each.status == "LISTEN"
+        ]
+        assert set(listening) <= {"127.0.0.1", "::1"}
+        report = run_class(server, 1, 0.5, interval=0.1)
+        assert report["reruns"]
+        assert not report["errors"]
+        assert asyncio.run(first_message(server)).new_session.custom_theme.base_font_size == 17
+
+
+async def first_message(server):
+    request = BackMsg()
+    request.rerun_script.SetInParent()
+    async with open_session(server.url) as session:
+        await session.send(request.SerializeToString())
+        return ForwardMsg.FromString(await session.recv(decode=False))
