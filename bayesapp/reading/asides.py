@@ -14,12 +14,15 @@ _END = r"(?: ?\(.*\))? ?[:=]?"
 _TOTAL = re.compile(rf" *(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale){_END} *", re.IGNORECASE)
 _STATISTIC = re.compile(
     r"(?:(?:sample|overall) )?(?:total|sum(?! (?!of))|mean|average|avg|median|minimum|maximum|variance"
-    r"|sd|std|st(?:andar)?d?\.? ?dev(?:iation)?|mittelwert|durchschnitt|moyenne|promedio)\b.*"
+    r"|sd|std|st(?:andar)?d?\.? ?(?:dev(?:iation)?|err(?:or)?)|skewness|kurtosis"
+    r"|mittelwert|durchschnitt|moyenne|promedio)\b.*"
     r"|.* (?:total|mean|average):?",
     re.IGNORECASE,
 )
 # These are also names and codes, so they count only beside another summary.
-_SHORT_STATISTIC = re.compile(rf"(?:min|max|n|count|se|var|range|mode){_END}", re.IGNORECASE)
+_SHORT_STATISTIC = re.compile(
+    rf"(?:min|max|n|count|sample size|s\.?[de]\.?|sem|var|cv|range|iqr|q[13]|mode){_END}", re.IGNORECASE
+)
 _NOTE = re.compile(
     r"(?:sources?|notes?|exported|generated|updated|printed|page|copyright)\b.*|[*©].+|.*:", re.IGNORECASE
 )
@@ -68,6 +71,7 @@ def _foot_reasons(foot: list[Row], layout: Layout) -> dict[int, Reason]:
     """Walk up from the last row for as long as the rows are summaries or notes."""
     labels = [_label(row) for row in layout.body]
     has_summary = any(_STATISTIC.fullmatch(_label(row)) for row in foot)
+    in_block = _summary_blocks(foot, labels)
     reasons = {}
     for index in range(len(foot) - 1, 0, -1):
         row, above = foot[index], foot[index - 1]
@@ -75,7 +79,7 @@ def _foot_reasons(foot: list[Row], layout: Layout) -> dict[int, Reason]:
         is_category = labels.count(label) > 1
         set_apart = any(lower.number > upper.number + 1 for upper, lower in pairwise(foot[: index + 1]))
         is_summary = _STATISTIC.fullmatch(label) or (has_summary and _SHORT_STATISTIC.fullmatch(label))
-        if is_summary and not is_category:
+        if (is_summary or (label and row.number in in_block)) and not is_category:
             reasons[row.number] = Reason.SUMMARY
             has_summary &= row.number == above.number + 1
         elif _is_note(row, layout, set_apart):
@@ -83,6 +87,28 @@ def _foot_reasons(foot: list[Row], layout: Layout) -> dict[int, Reason]:
         elif any(map(is_number, row.cells)):
             break
     return reasons
+
+
+def _summary_blocks(foot: list[Row], labels: list[str]) -> set[int]:
+    """No list has every statistic's name, so a row is also known by the summaries that it stands among."""
+    numbers: set[int] = set()
+    gaps = [at for at in range(1, len(foot)) if foot[at].number > foot[at - 1].number + 1]
+    for start, end in pairwise([0, *gaps, len(foot)]):
+        names = [name if labels.count(name) < 2 else "" for name in map(_label, foot[start:end])]
+        sure = [bool(_STATISTIC.fullmatch(name)) for name in names]
+        likely = [bool(_STATISTIC.fullmatch(name) or _SHORT_STATISTIC.fullmatch(name)) for name in names]
+        if start and any(sure) and (sure[0] or 2 * sum(likely) > len(names)):
+            first = 0
+        else:
+            # Alone, "average" may be a grade and "Total A" a subtotal.
+            opens = (
+                at
+                for at, name in enumerate(names[:-1])
+                if sure[at] and (likely[at + 1] or name.lower() in ("mean", "median", "sd"))
+            )
+            first = next(opens, len(names))
+        numbers.update(row.number for row in foot[start + first : end])
+    return numbers
 
 
 def _is_note(row: Row, layout: Layout, set_apart: bool) -> bool:

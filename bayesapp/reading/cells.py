@@ -27,6 +27,7 @@ _UNIT = (
 )
 _WITH_UNIT = re.compile(rf"([+-]?)(?:({_CURRENCY}) ?([-+\d.,' ]+)|([\d.,' ]*\d) ?({_UNIT}))")
 _UNIT_ALONE = re.compile(rf"{_UNIT}|\(.*\)|\[.*\]")
+_UNIT_IN_NAME = re.compile(rf"(?:^|[ _,(\[])({_UNIT})[)\]]?$")
 
 Readings = tuple[float | None, float | None, str]
 
@@ -63,6 +64,11 @@ def is_text(cell: Cell) -> bool:
 
 def is_unit(cell: Cell) -> bool:
     return _UNIT_ALONE.fullmatch(shown(cell)) is not None
+
+
+def unit_named_by(name: str) -> str:
+    """Only the last word counts, since `height in cm` does not name inches."""
+    return match[1] if (match := _UNIT_IN_NAME.search(name)) else ""
 
 
 def is_running_count(cells: Sequence[Cell]) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from bayesapp.compute.distribution import Floats
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, spell
-from bayesapp.reading.cells import Cell, interpret, is_missing, shown
+from bayesapp.reading.cells import Cell, interpret, is_missing, shown, unit_named_by
 from bayesapp.reading.choices import AmbiguityError
 from bayesapp.reading.limits import MAX_ROWS, too_many_rows
 from bayesapp.reading.numbers import DecimalMark, quoted
@@ -53,6 +53,7 @@ class _Numbers:
 
     def __init__(self) -> None:
         self.with_point, self.with_comma = array("d"), array("d")
+        self.unit = ""
         self.marks: set[DecimalMark] = set()
         self.first_cells: list[tuple[int, Cell]] = []
         self.two_way: tuple[int, str, float, float] | None = None
@@ -76,7 +77,7 @@ def read_column(
     notes: list[str],
 ) -> Sample:
     tally = _Tally()
-    by_unit = _collect(entries, tally, missing)
+    by_unit = _collect(entries, tally, missing, unit_named_by(name))
     if not by_unit:
         raise InputError(f"{quoted(name)} has no numbers to use. {tally.report().warning or ''}".strip())
     unit = max(by_unit, key=lambda unit: (len(by_unit[unit].with_point), not unit))
@@ -90,12 +91,15 @@ def read_column(
         notes = notes + note
     values = np.array(numbers.with_comma if decimal == "," else numbers.with_point)
     data = Sample.from_values(values)
-    sample = Sample(data.n, data.mean, name, unit, tally.report(), (*notes, *_suspicions(values)))
+    sample = Sample(data.n, data.mean, name, numbers.unit, tally.report(), (*notes, *_suspicions(values)))
     object.__setattr__(sample, "values", data.values)
     return sample
 
 
-def _collect(entries: Iterable[Entry], tally: _Tally, missing: Collection[float]) -> dict[str, _Numbers]:
+def _collect(
+    entries: Iterable[Entry], tally: _Tally, missing: Collection[float], named_unit: str
+) -> dict[str, _Numbers]:
+    """Bare numbers are in the unit that the header names."""
     by_unit: dict[str, _Numbers] = {}
     count = 0
     for row, cell, aside in entries:
@@ -115,7 +119,9 @@ def _collect(entries: Iterable[Entry], tally: _Tally, missing: Collection[float]
         elif not abs(number) <= LARGEST:
             tally.add(row, cell, Reason.TOO_LARGE)
         else:
-            numbers = by_unit.get(unit) or by_unit.setdefault(unit, _Numbers())
+            key = "" if unit == named_unit else unit
+            numbers = by_unit.get(key) or by_unit.setdefault(key, _Numbers())
+            numbers.unit = numbers.unit or unit
             numbers.add(row, cell, number, number if comma is None else comma)
             if point is None or comma is None:
                 numbers.marks.add("," if point is None else ".")

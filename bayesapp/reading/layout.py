@@ -22,6 +22,7 @@ from bayesapp.reading.numbers import quoted
 
 _FAILED_VALUE = re.compile(
     r"(?:[<>~≈≤≥(]|about|approx\.?|ca?\.)? ?[-+−]?\d[\d.,]*+\S?[\d.,]*|[-+]?inf(?:inity)?|#.*[!?]"
+    r"|[-+−]?\d[\d.,]*+ ?[x×*] ?10\S+|[-+−]?\d++[.,]\d+ ?\(.*\)"
     r"|-?[\d.]+(?:[,; ]+-?[\d.]*)++|refused|unknown|absent|pending|no data|not \w+ed",
     re.IGNORECASE,
 )
@@ -37,6 +38,7 @@ class Layout:
     body: list[Row]
     width: int
     numeric: list[int]
+    notes: tuple[str, ...] = ()
 
 
 def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> Layout:
@@ -56,7 +58,17 @@ def find_layout(rows: list[Row], separator: str | None, header: bool | None) -> 
     names = _names(rows[at], separator)
     if len(names) == width - 1 and _has_row_names(rows[start:], width, separator):
         names.insert(0, "")
-    return Layout(rows[:at], names, rows[at + 1 :], width, numeric)
+    notes = _header_doubts(rows[at], rows[:at]) if header is None and filled_width(rows[at]) == 1 else ()
+    return Layout(rows[:at], names, rows[at + 1 :], width, numeric, notes)
+
+
+def _header_doubts(row: Row, titles: list[Row]) -> tuple[str, ...]:
+    """In a single column, a name under a title looks just like a bad first value under a name."""
+    name = shown(row.cells[0])
+    under_text = bool(titles) and titles[-1].number == row.number - 1 and not is_comment(titles[-1])
+    if not (under_text or re.match(r"[-+−.]?\d", name)):
+        return ()
+    return (f"{quoted(name)} in row {row.number} was taken as the column's name, and not as a value.",)
 
 
 def is_comment(row: Row) -> bool:
@@ -166,8 +178,11 @@ def _numbers_are_names(rows: list[Row], numeric: list[int]) -> bool:
         return True
     has_name = any(is_text(cell_at(first, at)) for at in numeric)
     counts_columns = list(numbers.values()) == list(range(len(numbers)))
-    has_fractions = any(not (value(cell) or 0.0).is_integer() for cell in below[0].cells)
-    numbered = counts_columns and (first.cells[0] == "" or (len(numbers) > 1 and has_fractions))
+    others = [other for row in below for at in numbers if (other := value(cell_at(row, at))) is not None]
+    # pandas numbers its columns from 0. A lone 0 is believable as data where there are more of them.
+    believable = len(numbers) == 1 and (0 in others or any(shown(first.cells[at]) != "0" for at in numbers))
+    has_fractions = not all(other.is_integer() for other in others)
+    numbered = counts_columns and (first.cells[0] == "" or (has_fractions and not believable))
     labelled = is_text(first.cells[0]) or first.cells[0] == ""
     if apart or (years and rising and labelled) or (has_name and len(below) > 2) or numbered:
         example = quoted(", ".join(map(shown, first.cells[:8])))

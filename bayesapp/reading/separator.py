@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bayesapp.reading.cells import interpret, is_missing, is_number, is_running_count, is_text
+from bayesapp.reading.cells import interpret, is_missing, is_number, is_running_count, is_text, value
 from bayesapp.reading.choices import SEPARATORS, AmbiguityError
 from bayesapp.reading.numbers import DecimalMark, quoted, tidy
 from bayesapp.reading.text import split
@@ -140,6 +140,8 @@ def _one_column_or_several(
     example = next((line for line, row in zip(data, rows, strict=True) if len(row) > 1), None)
     if example is None or any(interpret(line)[2] for line in data):
         return Separator("")
+    if rows[0] == ["", "0"]:  # pandas' header for an index and an unnamed column
+        return Separator(mark)
     question = _question(example, mark, "")
     header = _header(lines, data, mark)
     widths = {len(row) for row in rows}
@@ -160,11 +162,19 @@ def _one_column_or_several(
         return Separator("" if all(interpret(line)[1] is not None for line in data) else mark)
     if mark == "," and decimal == ".":
         return Separator("" if all(interpret(line)[0] is not None for line in data) else mark)
-    if only_in_numbers or (len(header) == 1 and is_text(header[0]) and not counted):
+    if only_in_numbers:
         return Separator("")
+    named = len(header) == 1 and is_text(header[0]) and not counted
     # 104 196 111 is far more often a list than a hundred million.
-    if (len(data) == 1 and len(rows[0]) > 2) or (mark == " " and all(len(row[0]) == 3 for row in rows)):
+    all_hundreds = mark == " " and all(len(row[0]) == 3 for row in rows)
+    if (len(data) == 1 and len(rows[0]) > 2) or (all_hundreds and not named):
         return Separator(mark, question)
+    # Groups of thousands are spread from 000 to 999, while the values in a list are of a size.
+    sizes = [abs(value(cell) or 0) for row in rows for cell in row]
+    if (all_hundreds or max(widths) > 2) and max(sizes) < 10 * min(sizes):
+        raise question
+    if named:
+        return Separator("")
     could_be_columns = counted or mark == " " or all(len(cell) == 2 for cell in tails)
     if could_be_columns and len(widths) == 1 and not header:
         raise question

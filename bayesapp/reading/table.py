@@ -94,7 +94,7 @@ class Table:
     def read(self, column: str | int | None = None, *, missing: Collection[float] = ()) -> Sample:
         """One column, by name or 0-based position. `missing` lists numbers that stand for no value."""
         name = self._name(column)
-        notes = []
+        notes = list(self._layout.notes)
         if self.doubt:
             taken = SEPARATORS[self.separator or ""].lower()
             notes.append(

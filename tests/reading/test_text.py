@@ -80,6 +80,12 @@ def test_lists_and_single_columns(text):
         ("104,96,111", [104, 96, 111]),
         ("104,196,111", [104, 196, 111]),
         ("104 196 111", [104, 196, 111]),
+        ("IQ\n105,110,120", [105, 110, 120]),
+        ("IQ\n95 110 120", [95, 110, 120]),
+        ("people\n1,234,567\n12,345,678", [1234567, 12345678]),
+        ("0\n1.5\n0\n2.5", [0, 1.5, 0, 2.5]),
+        ("0.0\n1.5\n2.5", [0, 1.5, 2.5]),
+        ("0\n3\n2", [0, 3, 2]),
         ("100 110", [100, 110]),
         ("Sample 1\n70", [70]),
         ("3400, 2950, 3100", [3400, 2950, 3100]),
@@ -116,6 +122,10 @@ def test_separators_are_told_from_marks_inside_numbers(text, expected):
         ("104,96, 111", "separator", ",", [104, 96, 111]),
         ("3 400 2 950 3 100", "separator", " ", [3, 400, 2, 950, 3, 100]),
         ("- 97.9\n- 97.5", "separator", " ", [97.9, 97.5]),
+        ("0\n97.0\n97.5", "header", True, [97, 97.5]),
+        ("0\n97.9\n97.5", "header", False, [0, 97.9, 97.5]),
+        ("n\n105,110,120\n130,125,140", "separator", "", [105110120, 130125140]),
+        ("n\n105 110\n130 125", "separator", "", [105110, 130125]),
         ("2024\n3.4\n3.5", "header", True, [3.4, 3.5]),
         ("2024\n3.4\n3.5", "header", False, [2024, 3.4, 3.5]),
     ],
@@ -162,6 +172,68 @@ def test_a_likely_separator_is_taken_and_said():
 )
 def test_tables_with_things_around_them(text):
     assert read(text, "temp").values.tolist() == TEMPERATURES
+
+
+def test_a_wrapped_list_under_a_name_is_not_read_as_billions():
+    text = "IQ\n105,110,120,101\n130,125,140,108"
+    with pytest.raises(AmbiguityError, match="separate numbers"):
+        read(text)
+    assert read(text, ALL_VALUES, separator=",").values.tolist() == [105, 110, 120, 101, 130, 125, 140, 108]
+
+
+@pytest.mark.parametrize("label", ["Sample size", "S.D.", "SEM", "Q3", "Skewness", "Gini"])
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "\nMean,70\nSD,2\n{},3",
+        "Mean,70\nSD,2\n{},3",
+        "\n{},3\nMean,70\nSD,2",
+        "\nAverage,70\n{},3\nH,2",
+        "Mean,70\n{},3\nH,2",
+    ],
+)
+def test_any_label_among_summaries_is_a_summary(label, foot):
+    sample = read("name,w\nAl,70\nBo,72\nCy,68\n" + foot.format(label))
+    assert sample.values.tolist() == [70, 72, 68]
+    assert sample.left_out.counts == {Reason.SUMMARY: 3}
+
+
+@pytest.mark.parametrize("text", ["Al,70\n\nBo,72\nCy,68\nMean,70\nSD,2", "good,70\naverage,72\npoor,68"])
+def test_values_near_a_summary_are_kept(text):
+    assert read("name,w\n" + text).values.tolist() == [70, 72, 68]
+
+
+@pytest.mark.parametrize("first", ["97.5 (oral)", "1.2 x 10^3"])
+def test_a_number_with_more_after_it_does_not_displace_the_header(first):
+    sample = read(f"w\n{first}\n98.1\n98.3")
+    assert (sample.column, left_out(sample)) == ("w", [(2, first, Reason.TEXT)])
+
+
+def test_a_header_that_may_be_a_bad_value_is_named():
+    assert "“lost” in row 2" in read("w\nlost\n98.1\n98.3").notes[0]
+    assert "“98ish” in row 1" in read("98ish\n98.1\n98.3").notes[0]
+    assert not read("Title\n\nw\n98.1\n98.3").notes
+
+
+@pytest.mark.parametrize("text", [",0\n0,97.9\n1,97.5\n2,98.1", ";0\n0;97,9\n1;97,5\n2;98,1"])
+def test_columns_that_pandas_numbered_are_asked_about(text):
+    with pytest.raises(AmbiguityError, match="header or data"):
+        read(text, 1)
+    assert read(text, "0", header=True).values.tolist() == TEMPERATURES
+
+
+@pytest.mark.parametrize("name", ["height cm", "Height (cm)", "height_cm", "height in cm"])
+def test_a_cell_may_repeat_the_unit_in_the_header(name):
+    sample = read(f"{name}\n170\n172 cm\n68 in\n165\n181\n177")
+    assert (sample.values.tolist(), sample.unit) == ([170, 172, 165, 181, 177], "cm")
+    assert left_out(sample) == [(4, "68 in", Reason.UNIT)]
+
+
+def test_an_index_beside_whole_numbers_is_no_decimal_comma():
+    text = ",0\n0,97\n1,98\n2,96"
+    with pytest.raises(AmbiguityError, match="header or data"):
+        read(text)
+    assert read(text, "0", header=True).values.tolist() == [97, 98, 96]
 
 
 def test_years_can_name_columns():
