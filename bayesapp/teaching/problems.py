@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -169,20 +170,40 @@ def _round_up(n: float) -> int:
     return math.ceil(round(n, 9))
 
 
+def _carried(values: list[float], figures: int) -> list[float]:
+    """The values, both whole and rounded."""
+    return sorted({*values, *(float(f"{each:.{figures}g}") for each in values)})
+
+
+def _precisions(sd: float, figures: int) -> list[float]:
+    variances = _carried([each**2 for each in _carried([sd], figures)], figures)
+    return _carried([1 / each for each in variances], figures)
+
+
+def _sizes(tau0: float, sigma: float, sds: list[float]) -> list[int]:
+    """Each n that a student gets who rounds any of the steps to three or four figures; the exact one first."""
+    sizes = [n_for_sd(tau0, sigma, sd) for sd in sds]
+    for sd, figures in product(sds, (3, 4)):
+        precisions = product(_precisions(sd, figures), _precisions(tau0, figures))
+        lacking = _carried([total - prior for total, prior in precisions], figures)
+        sizes += _carried([a * b for a, b in product(_carried([sigma**2], figures), lacking)], figures)
+    return list(dict.fromkeys(map(_round_up, sizes)))
+
+
 def _size(study: Study, _: np.random.Generator) -> Problem:
     tau0, sigma, level = study.scenario.tau0, study.scenario.sigma, study.scenario.level
     z = z_multiplier(level)
     width = 1.4 * z * study.scenario.fit().posterior.sd
     width = rounded(width, width)
     sds = [width / (2 * each) for each in (z, *_TABLE_Z[level])]
-    needed = [n_for_sd(tau0, sigma, sd) for sd in sds]
-    n = _round_up(needed[0])
-    slips: dict[str, list[float]] = {
-        "rounded_down": [_round_up(each) - 1 for each in needed],
-        "no_prior": [n_for_sd(math.inf, sigma, sd) for sd in sds],
-        "half_width": [n_for_sd(tau0, sigma, 2 * sd) for sd in sds],
-        "unsquared": [n_for_sd(math.sqrt(tau0), math.sqrt(sigma), sd) for sd in sds],
-        "variance": [n_for_sd(tau0, sigma, math.sqrt(sd)) for sd in sds],
+    needed = _sizes(tau0, sigma, sds)
+    n, unrounded = needed[0], n_for_sd(tau0, sigma, sds[0])
+    slips = {
+        "rounded_down": [each - 1 for each in needed],
+        "no_prior": _sizes(math.inf, sigma, sds),
+        "half_width": _sizes(tau0, sigma, [2 * sd for sd in sds]),
+        "unsquared": _sizes(math.sqrt(tau0), math.sqrt(sigma), sds),
+        "variance": _sizes(tau0, sigma, [math.sqrt(sd) for sd in sds]),
     }
     # No data have been seen, so the study's scenario stands at the planned n with ȳ at the prior mean.
     planned = replace(study, scenario=replace(study.scenario, n=n, ybar=study.scenario.mu0))
@@ -197,7 +218,7 @@ def _size(study: Study, _: np.random.Generator) -> Problem:
             "size",
             f"The data must supply the precision that the prior lacks. Round up, to n = {n}.",
             rf"n = \sigma^2 \left(\frac{{1}}{{\tau_n^2}} - \frac{{1}}{{\tau_0^2}}\right) = {spell(sigma)}^2"
-            rf" \left(\frac{{1}}{{{sd}^2}} - \frac{{1}}{{{spell(tau0)}^2}}\right) = {fixed(needed[0], 2)}",
+            rf" \left(\frac{{1}}{{{sd}^2}} - \frac{{1}}{{{spell(tau0)}^2}}\right) = {fixed(unrounded, 2)}",
         ),
         *(replace(step, words=f"Check with that n. {step.words}") for step in _steps(planned, "precision")),
         *_steps(planned, "sd"),
@@ -208,8 +229,8 @@ def _size(study: Study, _: np.random.Generator) -> Problem:
         f"What is the smallest number of {study.subject.plural} for which the {percent(level)} credible interval "
         f"for θ is at most {study.amount(width)} wide, from end to end?",
         (Blank("Sample size n", 0, 0),),
-        [(_round_up(each),) for each in needed],
-        {name: [(_round_up(each),) for each in sizes] for name, sizes in slips.items()},
+        [(each,) for each in needed],
+        {name: [(each,) for each in sizes] for name, sizes in slips.items()},
         solution,
     )
 
