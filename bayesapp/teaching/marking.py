@@ -28,14 +28,34 @@ def mark(problem: Problem, typed: Sequence[str]) -> Mark:
     slips = tuple(
         name for name, wrong in problem.slips.items() if any(problem.is_near(answer, each) for each in wrong)
     )
+    right, wrong = _parts(problem, answer)
+    praise = f"The {right[0]} is right. " if right and wrong else ""
+    subject = f"The {wrong[0]}" if praise else "Your answer"
     if slips:
-        return Mark(
-            False, f"That is what {'this slip' if len(slips) == 1 else 'any of these slips'} gives.", slips
-        )
-    return Mark(False, _hint(problem, answer))
+        cause = "a common slip" if len(slips) == 1 else "one of these common slips"
+        return Mark(False, f"{praise}{subject} seems to come from {cause}:", slips)
+    if hint := _hint(problem, answer, subject):
+        return Mark(False, praise + hint)
+    if not wrong:
+        return Mark(False, "Each number could be right, but not both. Use the same z and rounding for both.")
+    if praise:
+        return Mark(False, f"{praise}Check the {wrong[0]}.")
+    return Mark(
+        False, "It matches none of the usual slips. Check your arithmetic, starting from the precisions."
+    )
 
 
-def _hint(problem: Problem, answer: Answer) -> str:
+def _parts(problem: Problem, answer: Answer) -> tuple[list[str], list[str]]:
+    """The names of the blanks that are right, and of those that are wrong."""
+    right: list[str] = []
+    wrong: list[str] = []
+    for place, blank in enumerate(problem.blanks):
+        is_right = any(abs(answer[place] - each[place]) <= blank.tolerance for each in problem.right)
+        (right if is_right else wrong).append(blank.label[0].lower() + blank.label[1:])
+    return right, wrong
+
+
+def _hint(problem: Problem, answer: Answer, subject: str) -> str | None:
     exact = problem.right[0]
     if any(problem.is_near(answer[::-1], right) for right in problem.right):
         return "The numbers are right, but each is in the other's box."
@@ -51,12 +71,8 @@ def _hint(problem: Problem, answer: Answer) -> str:
             if problem.is_near(mended, exact) or answer == tuple(
                 round(each, blank.places - 1) for each in exact
             ):
-                return "It is rounded too far. Give as many decimal places as the question asks for."
-    if len(answer) > 1:
-        for place, blank in enumerate(problem.blanks):
-            if any(abs(answer[place] - right[place]) <= blank.tolerance for right in problem.right):
-                return f"The {blank.label.lower()} is right. Check the other number."
-    return "It matches none of the usual slips. Check your arithmetic, starting from the precisions."
+                return f"{subject} is rounded too far. Give as many decimal places as the question asks for."
+    return None
 
 
 def _read(text: str, blank: Blank, expected: float) -> float:

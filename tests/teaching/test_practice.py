@@ -1,5 +1,6 @@
 """Every expected answer is worked here from the numbers in the problem's own text."""
 
+import math
 import re
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -99,6 +100,34 @@ def test_no_slip_is_marked_right_and_each_is_named(kind):
                 assert not mark(problem, student.typed()).is_right, (number, slip)
                 if kind != "size" or student.answer()[0] > 1:  # the search for n starts at 1
                     assert slip in mark(problem, student.typed(4)).slips, (number, slip)
+
+
+@pytest.mark.parametrize("every_step", [False, True])
+def test_a_size_from_three_figure_working_is_right_unless_rounded_down(every_step):
+    def three(value):
+        return float(f"{value:.3g}")
+
+    step = three if every_step else float
+    for number in range(1, 251):
+        problem = make_problem(number, "size")
+        for table_z in (False, True):
+            student = Student(problem, "size", table_z=table_z)
+            sd = three(student.read("at most ") / (2 * student.z))
+            lacking = step(step(1 / sd**2) - step(1 / student.read("τ₀ = ") ** 2))
+            n = math.ceil(student.read("σ = ") ** 2 * lacking - 1e-9)
+            assert mark(problem, [str(n)]).is_right, number
+            assert "rounded_down" in mark(problem, [str(n - 1)]).slips, number
+
+
+def test_a_reply_says_which_part_is_right():
+    problem = make_problem(1, "posterior")
+    mean, sd = Student(problem, "posterior").typed()
+    assert mark(problem, ["999", sd]).comment == "The posterior SD is right. Check the posterior mean."
+    assert mark(problem, [mean, "999"]).comment == "The posterior mean is right. Check the posterior SD."
+    halfway = Student(problem, "posterior", "equal_weights").typed(2)
+    assert mark(problem, halfway).comment.startswith("The posterior SD is right. The posterior mean seems")
+    both_wrong = Student(problem, "posterior", "one_value").typed(2)
+    assert mark(problem, both_wrong).comment.startswith("Your answer seems to come from")
 
 
 def test_every_slip_with_advice_can_be_met():

@@ -152,7 +152,9 @@ def test_practice_names_a_slip_then_marks_right_and_moves_on(screen):
     page = screen("learn", "view=practice")
     truth = by_hand(page.text)
     assert "Posterior SD: “<b>” is not a number" in answer(page, "1", "<b>").alerts
-    assert "Variance for SD" in answer(page, f"{truth.mean:.2f}", f"{truth.variance:.2f}").text
+    reply = answer(page, f"{truth.mean:.2f}", f"{truth.variance:.2f}").text
+    assert "The posterior mean is right. The posterior SD seems to come from a common slip:" in reply
+    assert "Variance for SD" in reply
     assert not page.app.latex
     assert "Right." in answer(page, f"{truth.mean:.3f}".replace(".", ","), f"{truth.stdev:.2f}").text
     assert f"{truth.mean:.2f}" in page.app.latex[-1].value
