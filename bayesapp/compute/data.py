@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -37,7 +38,7 @@ class Data:
             raise InputError(f"{needed_for} needs the individual values, and n and ȳ alone do not give them.")
         return self.values
 
-    @property
+    @cached_property
     def sd(self) -> float:
         """The sample SD, with n - 1 in the denominator."""
         values = self.raw("The sample SD")

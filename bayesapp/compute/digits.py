@@ -23,7 +23,7 @@ def spread(distribution: Distribution) -> float:
     if distribution.has_moments:
         return distribution.sd
     low, high = distribution.interval(0.5)
-    return (high - low) / 2
+    return max((high - low) / 2, math.ulp(high))
 
 
 def decimals(distribution: Distribution) -> int:
@@ -54,13 +54,21 @@ def power_of_ten(log10: float, figures: int = 3, sign: str = "") -> str:
     if mantissa == 10:
         mantissa, exponent = 1, exponent + 1
     if abs(exponent) >= 1e9:  # the log no longer holds the digits of a mantissa
-        return f"{sign}10^({log10:.3g})"
+        return f"{sign}10^({float(f'{log10:.3g}'):,.15g})"
     return f"{sign}{mantissa:g} × 10{str(exponent).translate(_SUPERSCRIPTS)}"
 
 
 def percent(level: float) -> str:
     """A chosen level, exactly: 95% or 99.9%."""
     return f"{(Decimal(spell(level)) * 100).normalize():f}%"
+
+
+def chance_between(distribution: Distribution, low: float, high: float) -> str:
+    """Certainty is written only where the distribution rules the rest out."""
+    least, most = distribution.support
+    if high <= least or low >= most:
+        return "0%"
+    return "100%" if low <= least and most <= high else chance(distribution.between(low, high))
 
 
 def chance(probability: float) -> str:

@@ -17,6 +17,7 @@ T = TypeVar("T", float, Numbers)  # for a formula that serves one scenario or an
 
 # Even steps for a Normal, and ever longer ones into a heavy tail.
 _LANDMARK_PROBABILITIES = ndtr(np.linspace(-7, 7, 57))
+_HIGHEST_LEVEL = 0.999999999  # past it, a tail found by quadrature has no digits left
 
 
 class Distribution(ABC):
@@ -107,6 +108,8 @@ class Distribution(ABC):
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The central interval that holds this much probability."""
         tail = (1 - LEVEL.check(level)) / 2
+        if level > _HIGHEST_LEVEL:
+            raise InputError(f"For this model the interval level (level) can be at most {_HIGHEST_LEVEL}.")
         low, high = self._quantile(np.array([tail, 1 - tail]))
         return float(low), float(high)
 

@@ -32,6 +32,10 @@ class Normal(Distribution):
         low, high = _ordered_ends(low, high)
         return cls((low + high) / 2, (high - low) / (2 * z_multiplier(level)))
 
+    @property
+    def modes(self) -> tuple[float, ...]:
+        return (self.mean,)
+
     def widened(self, factor: float) -> "Normal":
         return Normal(self.mean, self.sd * factor)
 

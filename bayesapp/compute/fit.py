@@ -105,8 +105,10 @@ class Fit:
 
 
 def _wide_enough(posterior: Distribution) -> Distribution:
-    centre = posterior.mean if posterior.has_moments else posterior.quantile(0.5)
-    if not spread(posterior) >= NARROWEST * abs(centre):
+    lower, upper = posterior.interval(0.5)
+    centre = posterior.mean if posterior.has_moments else lower
+    # A heavy tail can give a fair SD to what is otherwise a spike, so the quartiles count too.
+    if not min(spread(posterior), upper - lower) >= NARROWEST * abs(centre):
         raise InputError(
             f"The posterior is too narrow to show: its SD is under {NARROWEST:g} of its mean, {centre:.6g}. "
             "Subtract an offset from the prior and the data, and add it back to the answer."

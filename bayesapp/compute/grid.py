@@ -22,13 +22,12 @@ _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(3)
 class Grid(Distribution):
     """A density whose log is a straight line between neighbouring points."""
 
-    def __init__(self, points: Floats, log_heights: Floats) -> None:
-        peak = log_heights.max()
-        log_heights = log_heights - peak
+    def __init__(self, points: Floats, log_heights: Floats, support: tuple[float, float]) -> None:
+        self._support = support
+        log_heights = log_heights - log_heights.max()
         masses = _masses(np.diff(points), log_heights[:-1], log_heights[1:])
         total = masses.sum()
         self.points = points
-        self.log_area = float(peak + np.log(total))  # of the heights as they were given
         self._log_heights = log_heights - np.log(total)
         self._below = np.concatenate([[0], np.cumsum(masses / total)])
         self._above = np.concatenate([np.cumsum(masses[::-1] / total)[::-1], [0]])
@@ -42,7 +41,7 @@ class Grid(Distribution):
         widths, across = np.diff(self.points)[:, None], (_NODES + 1) / 2
         offsets = (self.points[:-1] - peak)[:, None] + widths * across
         log_heights = self._log_heights[:-1, None] + np.diff(self._log_heights)[:, None] * across
-        weights = widths * _WEIGHTS * np.exp(log_heights)
+        weights = widths * _WEIGHTS * np.exp(log_heights - log_heights.max())
         shift = np.average(offsets, weights=weights)
         return float(peak + shift), float(np.sqrt(np.average((offsets - shift) ** 2, weights=weights)))
 
@@ -56,7 +55,7 @@ class Grid(Distribution):
 
     @property
     def support(self) -> tuple[float, float]:
-        return float(self.points[0]), float(self.points[-1])
+        return self._support
 
     @cached_property
     def modes(self) -> tuple[float, ...]:
@@ -79,7 +78,7 @@ class Grid(Distribution):
         return np.asarray(np.interp(x, self.points, self._log_heights, left=-np.inf, right=-np.inf))
 
     def _cell(self, x: Floats) -> tuple[Floats, np.ndarray]:
-        x = np.clip(x, *self.support)
+        x = np.clip(x, self.points[0], self.points[-1])
         return x, np.clip(np.searchsorted(self.points, x) - 1, 0, self.points.size - 2)
 
     def _cdf(self, x: Floats) -> Floats:
@@ -133,7 +132,7 @@ def find_mass(log_density: Callable[[Floats], Floats], hints: Floats, support: t
         points = np.insert(points, cells + 1, middles[cells])
         heights = np.insert(heights, cells + 1, middle_heights)
         bows = np.insert(bows, cells + 1, bows[cells])
-    return Grid(points, heights)
+    return Grid(points, heights, support)
 
 
 def _too_coarse(points: Floats, heights: Floats, bows: Floats) -> np.ndarray:

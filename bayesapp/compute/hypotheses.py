@@ -10,7 +10,7 @@ from bayesapp.compute.errors import InputError
 from bayesapp.compute.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.likelihood import NormalLikelihood
-from bayesapp.compute.parameters import Parameter
+from bayesapp.compute.parameters import SMALLEST_SD, Parameter
 
 NULL = Parameter("null", "The value θ₀", "")
 ALTERNATIVES = {"greater": "θ is above", "less": "θ is below", "two-sided": "θ differs"}
@@ -52,7 +52,7 @@ def t_test(fit: Fit, null: float, alternative: str = "two-sided") -> Significanc
     from scipy.stats import ttest_1samp  # slow to import
 
     values = fit.data.raw("The t test")
-    if np.ptp(values) == 0:
+    if values.size < 2 or fit.data.sd < SMALLEST_SD:
         raise InputError("The t test needs at least two values that differ.")
     # Centred first, or SciPy warns of lost digits where the values are large and close.
     result = ttest_1samp(values - values[0], NULL.check(null) - values[0], alternative=_checked(alternative))  # type: ignore[arg-type]

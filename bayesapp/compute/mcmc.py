@@ -33,6 +33,7 @@ class Chains:
     warmup: int
     step: float  # the SD of a proposed jump, in θ's units
     is_shortened: bool
+    modes: int  # of the posterior
 
     @property
     def kept(self) -> Floats:
@@ -82,14 +83,19 @@ class Chains:
         return value if math.isfinite(value) else None
 
     @property
-    def verdict(self) -> Literal["stuck", "step too small", "step too large", "too short", "mixed"]:
+    def verdict(
+        self,
+    ) -> Literal["stuck", "step too small", "step too large", "too short", "separate peaks", "mixed"]:
         if self.rhat is None or self.ess is None:
             return "stuck"
+        has_mixed = self.rhat <= HIGHEST_RHAT and self.ess >= FEWEST_EFFECTIVE
+        if self.modes > 1:  # the acceptance rate then says little about the step
+            return "mixed" if has_mixed else "separate peaks"
         if self.acceptance > 0.85:
             return "step too small"
         if self.acceptance < 0.1:
             return "step too large"
-        return "mixed" if self.rhat <= HIGHEST_RHAT and self.ess >= FEWEST_EFFECTIVE else "too short"
+        return "mixed" if has_mixed else "too short"
 
 
 def mcmc(
@@ -110,6 +116,5 @@ def mcmc(
     jumps = rng.normal(0, jump_sd, (chains, warmup + length))
     starts = np.linspace(*fit.posterior.interval(0.998), chains)
     ahead = 6 if terms < 30 else 4 if terms < 250 else 2 if terms < 1500 else 1
-    return Chains(
-        walk(fit.log_joint, starts, jumps, 1 - rng.random(jumps.shape), ahead), warmup, jump_sd, share < 1
-    )
+    path = walk(fit.log_joint, starts, jumps, 1 - rng.random(jumps.shape), ahead)
+    return Chains(path, warmup, jump_sd, is_shortened=share < 1, modes=len(fit.posterior.modes))

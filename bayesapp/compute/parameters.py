@@ -36,7 +36,7 @@ class Parameter:
 
     def check(self, value: object) -> float:
         """Return the value as a float, or say what is allowed."""
-        if not isinstance(value, Real | Decimal) or isinstance(value, bool):
+        if not isinstance(value, (float, int, Real, Decimal)) or isinstance(value, bool):
             raise self.refusal(repr(value))
         try:
             number = float(value)

@@ -13,6 +13,7 @@ from bayesapp.compute.families import Normal
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(5)
 _ROWS_A_BLOCK = 64
+_MOST_LANDMARKS = 500
 
 
 def predictive(theta: Distribution, noise: Distribution) -> Distribution:
@@ -61,7 +62,8 @@ class Convolution(Distribution):
 
     @cached_property
     def _both_landmarks(self) -> tuple[Floats, Floats]:
-        return self.theta.landmarks(), self.noise.landmarks()
+        own = self.theta.landmarks()
+        return np.append(own[: -1 : math.ceil(own.size / _MOST_LANDMARKS)], own[-1]), self.noise.landmarks()
 
     def _average(self, y: Floats, of_noise: str) -> Floats:
         """The mean over θ of the noise's pdf, cdf or sf at y - θ."""
@@ -72,7 +74,11 @@ class Convolution(Distribution):
             edges = np.sort(np.hstack([np.broadcast_to(own, (block.size, own.size)), near_y]))
             widths = np.diff(edges)[..., None]
             thetas = edges[:, :-1, None] + widths * (_NODES + 1) / 2
-            weights = widths * _WEIGHTS * self.theta.pdf(thetas)
+            shape = _WEIGHTS * self.theta.pdf(thetas) + np.finfo(float).tiny
+            # Each cell gets its exact mass, so that a spike between the nodes is not lost.
+            below, above = self.theta.cdf(edges), self.theta.sf(edges)
+            masses = np.where(below[:, 1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
+            weights = masses[..., None] * shape / shape.sum(axis=2, keepdims=True)
             values = getattr(self.noise, of_noise)(block[:, None, None] - thetas)
             results.append(np.average(values, axis=(1, 2), weights=weights))
         return np.concatenate(results).reshape(y.shape)

@@ -34,7 +34,9 @@ STATISTICS = {
 def percentile_name(percentile: float) -> str:
     """The key of a percentile in `summarise`, and its name on screen."""
     text = spell(percentile)
-    ending = "th" if text[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(text[-1], "th")
+    ending = (
+        "th" if "." in text or text[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(text[-1], "th")
+    )
     return f"{text}{ending} percentile"
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bayesapp.compute.digits import chance, power_of_ten, significant
+from bayesapp.compute.digits import chance_between, power_of_ten, significant
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import LN10, Significance, log10_bayes_factor
 from bayesapp.compute.parameters import spell
@@ -28,7 +28,7 @@ def heights_chart(fit: Fit, null: float, wording: Wording = NO_STORY) -> Figure:
             marks.dots([null], [fit.prior.pdf(null)], marks.PRIOR, symbol="square", size=14),
             marks.dots([null], [fit.posterior.pdf(null)], marks.POSTERIOR, size=14),
         ]
-    alt = f"The posterior probability that θ is above {spell(null)} is {chance(fit.posterior.sf(null))}."
+    alt = f"The posterior probability that θ is above {spell(null)} is {chance_between(fit.posterior, null, math.inf)}."
     y = marks.density_axis(window.top, -0.04 * window.top)
     return marks.figure(traces, marks.axis(wording.theta_axis, window.span), y, alt)
 
@@ -44,7 +44,7 @@ def bayes_factor_sentences(fit: Fit, null: float) -> list[str]:
         better, worse = worse, better
     said = [
         f"The Bayes factor for the prior against θ = {value} is {power_of_ten(log10, 5)}: "
-        f"{better} predicted the data {power_of_ten(abs(log10), 3)} times as well as {worse} did."
+        f"{better} predicted the data {power_of_ten(abs(log10), 5)} times as well as {worse} did."
     ]
     if not has_heights(fit, null):
         return [*said, "The prior rules θ₀ out, so there are no heights to compare there."]
@@ -54,6 +54,8 @@ def bayes_factor_sentences(fit: Fit, null: float) -> list[str]:
 
 
 def p_value(test: Significance) -> str:
+    if test.p > 0.999:
+        return "over 0.999"
     return power_of_ten(test.log10_p) if math.isfinite(test.log10_p) else "under 10⁻³⁰⁰"
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from bayesapp.compute.bayes_table import BayesTable
 from bayesapp.compute.digits import chance, decimals_for, fixed, power_of_ten, significant
 from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.parameters import spell
 from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style
@@ -60,8 +61,8 @@ def error_chart(errors: dict[int, float], points: int) -> Figure:
     return marks.figure(traces, marks.log_axis("Grid points", counts[0], counts[-1]), y, alt)
 
 
-def rows_table(grid: BayesTable) -> str:
-    """All the rows of a small table, and those about the peak of a large one."""
+def rows_table(grid: BayesTable, *, typed: bool = False) -> str:
+    """All the rows of a small table, and those about the peak of a large one. Typed points are not rounded."""
     first = int(np.clip(grid.log_posterior.argmax() - MOST_ROWS // 2, 0, max(grid.theta.size - MOST_ROWS, 0)))
     gap = np.diff(grid.theta).min() if grid.theta.size > 1 else 1
     places = int(decimals_for(gap))
@@ -70,7 +71,7 @@ def rows_table(grid: BayesTable) -> str:
     ) / math.log(10)
     rows = [
         [
-            fixed(grid.theta[row], places),
+            spell(grid.theta[row]) if typed else fixed(grid.theta[row], places),
             *(power_of_ten(log, 4) if log > -np.inf else "0" for log in columns[:, row]),
         ]
         for row in range(first, min(first + MOST_ROWS, grid.theta.size))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesapp.compute.coverage import Intervals
-from bayesapp.compute.digits import decimals_for, fixed, percent
+from bayesapp.compute.digits import chance, decimals_for, fixed, percent
 from bayesapp.compute.distribution import Floats
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import confidence_interval
@@ -124,7 +124,9 @@ def coverage_sentence(intervals: Intervals, level: float) -> str:
     held, studies = int(intervals.covers.sum()), intervals.covers.size
     exact = "An exact rate is known only under a Normal likelihood."
     if intervals.exact is not None:
-        exact = f"The exact rate is {fixed(100 * intervals.exact, 1)}%."
+        exact = (
+            f"The exact rate is {percent(level) if intervals.exact == level else chance(intervals.exact)}."
+        )
     return (
         f"{held:,} of {studies:,} of these {percent(level)} intervals hold θ: {intervals.rate:.1%}. {exact}"
     )

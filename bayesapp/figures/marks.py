@@ -59,7 +59,7 @@ def dots(
     )
 
 
-def area(x: ArrayLike, y: ArrayLike, style: Style, name: str = "", opacity: float = 0.25) -> Trace:
+def area(x: ArrayLike, y: ArrayLike, style: Style, name: str = "", opacity: float = 0.32) -> Trace:
     """A filled outline."""
     outline = {"width": 0, "simplify": False}
     return _scatter(x, y, name, mode="lines", line=outline, fill="toself", fillcolor=style.tint(opacity))
@@ -131,6 +131,7 @@ def figure(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], alt: str, 
             "margin": {"l": 12, "r": 12, "t": 8, "b": 52},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
             "dragmode": False,
+            "separators": ".",  # no thousands separator, which half the world reads as a decimal comma
             "meta": {"alt": alt},
             **layout,
         },

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from bayesapp.compute.digits import percent
 from bayesapp.compute.distribution import Distribution, Floats
 from bayesapp.compute.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.predictive import simulate
+from bayesapp.compute.randomness import generator
 from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.curves import describe
@@ -34,7 +33,7 @@ def prediction(
     if isinstance(predictive, Normal):
         bars = moving.placed(_standard_histogram(seed), predictive)
     else:
-        _, draws = simulate(theta, fit.noise, DRAWS, np.random.default_rng(seed))
+        _, draws = simulate(theta, fit.noise, DRAWS, generator(seed))
         bars = marks.histogram(draws, *window.span, bins=48)
     simulated = marks.area(*bars, marks.PREDICTIVE, f"{DRAWS:,} simulated", opacity=0.35)
 
@@ -60,5 +59,5 @@ def prediction(
 @lru_cache(maxsize=256)
 def _standard_histogram(seed: int) -> tuple[Floats, Floats]:
     """The two-stage draws, standardised. `simulate` makes them the same for every Normal scenario."""
-    _, draws = simulate(Normal(0, 0.6), Normal(0, 0.8), DRAWS, np.random.default_rng(seed))
+    _, draws = simulate(Normal(0, 0.6), Normal(0, 0.8), DRAWS, generator(seed))
     return marks.histogram(draws, -_BINNED_SDS, _BINNED_SDS, bins=45)

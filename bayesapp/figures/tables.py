@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from bayesapp.compute.digits import chance, decimals, fixed, significant
+from bayesapp.compute.digits import chance, chance_between, decimals, fixed, significant
 from bayesapp.compute.distribution import Distribution
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import spell
@@ -59,12 +59,7 @@ def probability_table(fit: Fit, cuts: Sequence[float]) -> str:
     ranges[f"above {spell(high)}"] = (high, float("inf"))
 
     def cell(distribution: Distribution, start: float, end: float) -> str:
-        if not distribution.is_proper:
-            return NONE
-        least, most = fit.prior.support
-        if end <= least or start >= most:
-            return "0%"
-        return "100%" if start <= least and most <= end else chance(distribution.between(start, end))
+        return chance_between(distribution, start, end) if distribution.is_proper else NONE
 
     rows = [[name, cell(fit.prior, *ends), cell(fit.posterior, *ends)] for name, ends in ranges.items()]
     return table(["θ is", "Prior", "Posterior"], rows)

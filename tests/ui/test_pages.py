@@ -69,7 +69,7 @@ def test_huge_factors_and_tiny_p_values_print(screen):
 
 def test_coverage_at_a_doubted_theta_and_under_the_prior(screen):
     assert "exact rate is 40.3%" in screen("compare", "view=coverage").text
-    assert screen("compare", "view=coverage&truth=prior").text.count("exact rate is 95.0%") == 2
+    assert screen("compare", "view=coverage&truth=prior").text.count("exact rate is 95%") == 2
 
 
 def test_the_town_hides_its_mean_and_hands_over_its_sample(screen):
@@ -98,3 +98,22 @@ def test_the_seed_fixes_the_picture_and_draw_again_changes_it(screen, name, quer
     assert again.query["seed"] == "2"
     assert np.array_equal(picture(again), picture(screen(name, f"{query}&seed=2")), equal_nan=True)
     assert not np.array_equal(picture(again), picture(screen(name, query)), equal_nan=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "said"),
+    [
+        ("compute", "example=births&thetas=3200.5+3300.5&weights=1+1", "3300.5"),
+        ("compute", "view=mcmc&prior=cauchy&mu0=0&tau0=0.001&sigma=1&n=1&ybar=3", "more than one peak"),
+        ("compare", "view=coverage&level=0.9999", "exact rate is 99.99%"),
+        ("compare", "view=test&prior=uniform&low=90&high=97&null=99", "above 99 is 0%"),
+        ("compare", "view=test&prior=uniform&low=3&high=1e6&n=1e9&ybar=3&sigma=1", "Bayes factor"),
+        ("check", "example=newcomb&view=verdicts&percentile=0.1", "0.1th percentile"),
+        ("explore", "prior=uniform&low=1&high=200&sigma=1&n=1e9&ybar=1e9", "too narrow"),
+        ("explore", "example=michelson&df=3&prior=flat&sigma=1e-12&show=zoom", "too narrow"),
+        ("explore", "example=temperatures&df=3&level=0.9999999999999999", "at most 0.999999999"),
+        ("explore", "prior=cauchy&mu0=1e12&tau0=1e-6&sigma=1&n=2&ybar=1", "Posterior mean"),
+    ],
+)
+def test_corners(screen, name, query, said):
+    assert said in screen(name, query).text

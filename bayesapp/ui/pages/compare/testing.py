@@ -1,9 +1,11 @@
 """Is θ above a value? Tests, beside a posterior probability and a Bayes factor."""
 
+import math
+
 import streamlit as st
 
 from bayesapp.compute import hypotheses
-from bayesapp.compute.digits import chance, significant, spread
+from bayesapp.compute.digits import chance_between, significant, spread
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import t_test, z_test
@@ -36,7 +38,10 @@ def show(visit: Visit) -> None:
             "A p-value is the chance of data this extreme if θ were θ₀. It is not the chance that θ is θ₀."
         )
         text.heading("Bayes")
-        above, below = chance(fit.posterior.sf(null)), chance(fit.posterior.cdf(null))
+        above, below = (
+            chance_between(fit.posterior, null, math.inf),
+            chance_between(fit.posterior, -math.inf, null),
+        )
         text.say(f"The posterior probability that θ is above {spell(null)} is {above}; below it, {below}.")
         try:
             text.say(*evidence.bayes_factor_sentences(fit, null))

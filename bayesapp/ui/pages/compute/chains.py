@@ -24,7 +24,8 @@ _VERDICTS = {
     "too short": "The chains do not yet agree, or hold too few effective draws. Run them for longer.",
     "step too small": "The step is too small. Nearly every proposal is taken, but the chains only crawl.",
     "step too large": "The step is too large. Most proposals land far out and are rejected, so the chains stand still.",
-    "stuck": "A chain is stuck: it took at most 1% of its proposals. These draws cannot be trusted. Shorten the step.",
+    "separate peaks": "The chains have not mixed, so these draws cannot be trusted.",
+    "stuck": "A chain is stuck: it took at most 1% of its proposals. These draws cannot be trusted.",
 }
 
 
@@ -85,11 +86,14 @@ _GLOSSARY = (
 
 def _verdict(chains: Chains) -> list[str]:
     count, length = chains.kept.shape
-    shorter = (
-        " They are shorter than you asked, because these data make each step slow."
-        if chains.is_shortened
-        else ""
-    )
-    return [
-        f"{_VERDICTS[chains.verdict]} ({count} chains of {length:,}, after {chains.warmup:,} of warm-up.){shorter}"
+    said = [
+        f"{_VERDICTS[chains.verdict]} ({count} chains of {length:,}, after {chains.warmup:,} of warm-up.)"
     ]
+    if chains.modes > 1 and chains.verdict != "mixed":
+        said.append(
+            "This posterior has more than one peak. A step short enough to explore one seldom reaches another, "
+            "so no step may work. The grid has no such trouble."
+        )
+    if chains.is_shortened:
+        said.append("The chains are shorter than you asked, because these data make each step slow.")
+    return said

@@ -110,4 +110,4 @@ def _discrete_prior(visit: Visit) -> None:
         with left:
             chart(grids.discrete_bars(grid, visit.wording), "discrete", height=280)
         summary = f"The posterior mean is {significant(grid.mean, 7)}. {_HOW}"
-        right.html(grids.rows_table(grid) + text.paragraphs([summary], "aside"))
+        right.html(grids.rows_table(grid, typed=True) + text.paragraphs([summary], "aside"))
