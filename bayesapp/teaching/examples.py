@@ -1,6 +1,7 @@
 """Ready-made scenarios, each with a story, units and a source."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bayesapp.compute.wording import Wording
 from bayesapp.teaching.datasets import DATASETS, Dataset
@@ -69,6 +70,7 @@ EXAMPLES = {
 OPENING = "temperature"
 
 
+@cache
 def example_scenario(key: str) -> Scenario:
     scenario = replace(EXAMPLES[key].numbers, example=key)
     sample = scenario.sample()

@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import partial
-from html import escape
 from typing import Any
 
 import streamlit as st
 
 from bayesapp.compute import parameters
-from bayesapp.compute.digits import percent, significant
+from bayesapp.compute.digits import percent
 from bayesapp.compute.parameters import Parameter, spell
 from bayesapp.teaching import link
 from bayesapp.teaching.datasets import DATASETS
-from bayesapp.teaching.examples import EXAMPLES, example_scenario, is_unchanged
-from bayesapp.teaching.scenario import OWN_DATA, PRIORS
-from bayesapp.teaching.settings import Choice
+from bayesapp.teaching.examples import example_scenario, is_unchanged
+from bayesapp.teaching.scenario import PRIORS
 from bayesapp.ui import text, widgets
 from bayesapp.ui.ranges import even_range
 from bayesapp.ui.visit import Visit
 
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)
 USUAL_DF = 3.0
+_NO_STORY = "none"
+_TITLES = {**link.EXAMPLE.options, _NO_STORY: "These numbers, with no story or units"}
 
 
 def control(visit: Visit, parameter: Parameter) -> None:
@@ -64,9 +64,9 @@ def back_to_sliders(visit: Visit, key: str = "back_to_sliders") -> None:
     st.button("Set n and ȳ with the sliders again", key=key, on_click=lambda: visit.change(data="", df=None))
 
 
-def example_menu(visit: Visit, keys: Iterable[str] = EXAMPLES, label: str = "Example") -> None:
+def example_menu(visit: Visit, keys: Iterable[str] = _TITLES, label: str = "Example") -> None:
     """A changed example shows as a placeholder, so that choosing it again resets it."""
-    scenario, titles = visit.scenario, {key: EXAMPLES[key].title for key in keys}
+    scenario, titles = visit.scenario, {key: _TITLES[key] for key in keys}
     chosen = scenario.example if is_unchanged(scenario) else None
     placeholder = f"Changed: {titles[scenario.example]}" if scenario.example in titles else "Choose one"
     key = f"menu_{label.lower().replace(' ', '_')}"
@@ -74,7 +74,9 @@ def example_menu(visit: Visit, keys: Iterable[str] = EXAMPLES, label: str = "Exa
 
 
 def _start(visit: Visit, key: str | None) -> None:
-    if key:
+    if key == _NO_STORY:
+        visit.change(example="", **({"data": "", "df": None} if visit.scenario.data in DATASETS else {}))
+    elif key:
         visit.start(example_scenario(key))
 
 
@@ -109,75 +111,6 @@ def model_controls(visit: Visit) -> None:
         if scenario.df is not None:
             widgets.box(visit, link.DF, width=170)
     text.aside(
-        "A t likelihood has heavier tails than a Normal with the same SD σ, and needs the individual values: "
-        "choose some on the Data page. With these other shapes the curves move when a slider is let go."
+        "A t has heavier tails than a Normal with the same SD σ, and needs the individual values. "
+        "With these other shapes, the curves move when a slider is let go."
     )
-
-
-def offer_values(visit: Visit, reason: str) -> None:
-    """For a view that needs individual values when there is only a summary."""
-    if visit.scenario.data == OWN_DATA:
-        reason += (
-            " This link's values are not here: give the file again on the Data page, or take another set."
-        )
-    else:
-        reason += " Take a bundled set, or bring your own on the Data page."
-    text.say(reason)
-    with st.container(horizontal=True):
-        for key, dataset in DATASETS.items():
-            st.button(dataset.title, key=f"take_{key}", on_click=_start, args=(visit, key))
-
-
-def story(visit: Visit, numbers: str = "") -> str:
-    """One line of HTML on where the numbers come from."""
-    scenario = visit.scenario
-    if visit.own and visit.has_own_values:
-        said, source = (
-            f"Your data: {visit.own.name or 'unnamed values'}.",
-            "The link carries n and ȳ, and never the values.",
-        )
-    elif scenario.data == OWN_DATA:
-        said = "This link was made from someone's own data, and carries only their n and ȳ."
-        source = "The values are not here. To use them, give them again on the Data page."
-    elif scenario.example:
-        example = EXAMPLES[scenario.example]
-        said, source = (
-            example.story,
-            example.source if is_unchanged(scenario) else f"Changed from: {example.source}",
-        )
-    else:
-        said, source = "θ is the unknown population mean.", ""
-    return f'<p class="story">{escape(said)} <small>{escape(source)}</small>{numbers and "<br>"}{numbers}</p>'
-
-
-def page_top(visit: Visit, question: str, views: Choice) -> str:
-    """A page's question and its choice of view, which is returned."""
-    with st.container(key="top", horizontal=True, vertical_alignment="center"):
-        text.heading(question, level=1)
-        return widgets.switch(visit, views, label_visibility="collapsed")
-
-
-def scenario_bar(visit: Visit) -> None:
-    """The scenario in a line, for pages other than Explore, with its controls folded away."""
-    scenario = visit.scenario
-    family = PRIORS[scenario.prior]
-    values = (
-        f", {each.label.removeprefix('Prior ')} = {significant(getattr(scenario, each.key), 7)}"
-        for each in family.parameters
-    )
-    prior = f"{family.label} prior{''.join(values)}"
-    likelihood = "" if scenario.df is None else f", t likelihood with {spell(scenario.df)} df"
-    data = f"σ = {significant(scenario.sigma, 7)}, n = {scenario.n:,}, ȳ = {significant(scenario.ybar, 7)}"
-    level = percent(scenario.level)
-    st.html(story(visit, f"{prior}; {data}{likelihood}; {level} intervals."))
-    with widgets.drawer(visit, "Change the scenario", "scenario", type="compact") as is_open:
-        if is_open:
-            with st.container(key="scenario"):
-                with panel("controls_prior"):
-                    prior_controls(visit)
-                with panel("controls_data"):
-                    data_controls(visit)
-                with st.container():
-                    example_menu(visit)
-                    level_menu(visit)
-            model_controls(visit)

@@ -12,7 +12,7 @@ from bayesapp.figures.remarks import prior_worth
 from bayesapp.teaching.settings import Number, NumberList
 from bayesapp.teaching.snippet import python_snippet
 from bayesapp.teaching.worked import worked_solution
-from bayesapp.ui import controls, text, widgets
+from bayesapp.ui import text, widgets
 from bayesapp.ui.visit import Visit
 
 _CUT = Parameter("cut", "Value of θ", "")
@@ -34,13 +34,10 @@ def show(visit: Visit, fit: Fit | None) -> None:
     with widgets.drawer(visit, "The same in Python", "python") as is_open:
         if is_open:
             st.code(python_snippet(visit.scenario), language=None, wrap_lines=True)
+            widgets.draw_again(visit, "Simulate the prediction again")
     with widgets.drawer(visit, "Set the prior from a range", "range") as is_open:
         if is_open:
             _prior_from_range(visit)
-    with widgets.drawer(visit, "Other priors, a heavier tail, and a fresh simulation", "model") as is_open:
-        if is_open:
-            controls.model_controls(visit)
-            widgets.draw_again(visit)
 
 
 def _compromise(fit: Fit) -> str:

@@ -26,14 +26,14 @@ def _show_link(visit: Visit) -> None:
     if room:  # "localhost" on a student's phone would be the phone
         url = url._replace(netloc=f"{room[0]}:{url.port}" if url.port else room[0])
     link = url.geturl()
+    st.code(link, language=None, wrap_lines=True)
     try:
         code = segno.make_qr(link, error="l").png_data_uri(scale=10)
         st.html(
-            f'<img src="{code}" alt="The link as a QR code" style="width:min(22rem,55vh);max-width:100%">'
+            f'<img src="{code}" alt="The link as a QR code" style="width:min(24rem,45vh);max-width:100%">'
         )
     except segno.DataOverflowError:
         text.aside("This link is too long for a QR code.")
-    st.code(link, language=None, wrap_lines=True)
     if visit.scenario.data == OWN_DATA:
         text.aside("The link carries n and ȳ. Your values are not in it.")
     if is_local and not room:

@@ -9,7 +9,7 @@ import streamlit as st
 from bayesapp.compute.errors import InputError
 from bayesapp.teaching.link import write_link
 from bayesapp.teaching.scenario import Scenario
-from bayesapp.ui import browser, text
+from bayesapp.ui import banner, browser, text
 from bayesapp.ui.share import share_control
 from bayesapp.ui.visit import this_visit
 
@@ -45,11 +45,11 @@ def _show(name: str) -> None:
     st.html(browser.style("page.css"))
     with st.container(key="nav", horizontal=True, gap="xsmall"):
         query = write_link(visit.scenario)
-        for each in _pages().values():
-            st.page_link(each, query_params=query)
+        for other, each in _pages().items():
+            st.page_link(each, query_params=query | visit.options_of(other))
         share_control(visit)
-    text.alert(*visit.notices)
+    text.alert(*visit.notices, kind="notices")
     try:
         page.show(visit)
     except InputError as error:
-        text.alert(str(error))
+        banner.explain_problem(visit, error)

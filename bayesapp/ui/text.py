@@ -26,8 +26,8 @@ def aside(*texts: str) -> None:
     show(paragraphs(texts, "aside"))
 
 
-def alert(*texts: str) -> None:
-    show(f'<div class="alert" role="alert">{paragraphs(texts)}</div>' if texts else "")
+def alert(*texts: str, kind: str = "") -> None:
+    show(f'<div class="alert {kind}" role="alert">{paragraphs(texts)}</div>' if texts else "")
 
 
 def heading(text: str, level: int = 2) -> None:

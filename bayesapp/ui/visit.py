@@ -1,7 +1,9 @@
 """One visitor's state. The address bar holds all of it but an upload."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -22,6 +24,7 @@ V = TypeVar("V")
 class OwnData:
     name: str
     data: Data
+    file: str = ""
 
 
 @dataclass
@@ -37,11 +40,19 @@ class Visit:
     _options: dict[str, Any] = field(default_factory=dict)
     _address: list[tuple[str, str]] | None = None
     _edited: bool = False
+    # How each page was left, so that the menu leads back to the same view.
+    _left: dict[str, dict[Setting[Any], str]] = field(default_factory=dict)
+    _overwritten: dict[str, deque[object]] = field(default_factory=dict)
+    _doubtful: list[Callable[[], None]] = field(default_factory=list)
 
     def follow_address(self, page: str, settings: Iterable[Setting[Any]]) -> None:
         """Write the address if a control was used, and otherwise read it if it has changed."""
         params = st.query_params
+        doubtful, self._doubtful = self._doubtful, []
+        if len(doubtful) == 1 and not self._edited:
+            doubtful[0]()
         if page != self.page:
+            self._left[self.page] = self._chosen()
             self.page, self._settings, self.scratch = page, tuple(settings), {}
             self._address, self._edited = None, False
         address = [(key, text) for key in params for text in params.get_all(key)]
@@ -55,9 +66,28 @@ class Visit:
             self.scenario, self._options, self.notices = link.scenario, link.options, link.notices
             self.ranges, self._address = slider_ranges(self.scenario, self.ranges), address
 
+    def _chosen(self) -> dict[Setting[Any], str]:
+        return {each: each.write(self[each]) for each in self._settings if self[each] != each.default}
+
+    def options_of(self, page: str) -> dict[str, str]:
+        chosen = self._chosen() if page == self.page else self._left.get(page, {})
+        return {setting.key: text for setting, text in chosen.items()}
+
     def query(self) -> dict[str, str]:
-        chosen = {each.key: each.write(self[each]) for each in self._settings if self[each] != each.default}
-        return write_link(self.scenario) | chosen
+        return write_link(self.scenario) | self.options_of(self.page)
+
+    def note_overwritten(self, control: str, value: object) -> None:
+        self._overwritten.setdefault(control, deque(maxlen=16)).append(value)
+
+    def report(self, control: str, value: object, apply: Callable[[Any], None]) -> None:
+        """A control has a new value, or else the browser is a change behind and has sent an old one again.
+
+        A visitor uses one control at a time. So an old value counts only if it is the run's one change.
+        """
+        if value in self._overwritten.get(control, ()):
+            self._doubtful.append(partial(apply, value))
+        else:
+            apply(value)
 
     def __getitem__(self, setting: Setting[V]) -> V:
         if setting.key in SCENARIO_SETTINGS:
@@ -91,6 +121,10 @@ class Visit:
         for setting in self._settings:
             if setting.in_units:
                 self._options.pop(setting.key, None)
+        self._left = {
+            page: {setting: text for setting, text in chosen.items() if not setting.in_units}
+            for page, chosen in self._left.items()
+        }
 
     def use_own(self, own: OwnData) -> None:
         """Let the visitor's values set n and ȳ. The prior and σ stay as they are."""

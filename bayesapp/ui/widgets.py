@@ -15,7 +15,7 @@ from bayesapp.compute.errors import InputError
 from bayesapp.teaching.link import SEED
 from bayesapp.teaching.settings import Choice, Setting
 from bayesapp.ui.ranges import CountRange, Range
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.visit import Visit, this_visit
 
 _UNSET = object()
 
@@ -28,9 +28,10 @@ def mirror(key: str, value: object, on_change: Callable[[Any], None]) -> dict[st
     """
     state = st.session_state
     # Setting an unchanged value would pull back a thumb that has moved on since.
-    if state.get(key, _UNSET) != value:
+    if (shown := state.get(key, _UNSET)) != value:
         state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+        this_visit().note_overwritten(key, shown)
+    return {"key": key, "on_change": lambda: this_visit().report(key, st.session_state[key], on_change)}
 
 
 def box(visit: Visit, setting: Setting[Any], label: str = "", **options: Any) -> None:

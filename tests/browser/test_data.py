@@ -12,7 +12,7 @@ def test_a_columns_name_shows_as_it_is_everywhere(tab):
     visitor = tab(UPLOAD).upload(
         "<i>f</i>.csv", f"{HOSTILE};b\n97.1;1\n98.3;2\n97.7;5\n99.0;3\n<u>x</u>;4\n".encode()
     )
-    expect(visitor.page.locator(".st-key-read_column input")).to_have_value(HOSTILE)
+    expect(visitor.page.get_by_role("combobox", name="Column")).to_have_value(HOSTILE)
     expect(visitor.main).to_contain_text("<u>x</u>")
     for page in ("Data", "Explore", "Check", "Compute", "Compare"):
         visitor.click(page)
@@ -52,7 +52,7 @@ def test_a_large_upload_never_reaches_the_disk(tab, server):
 
 def test_too_many_rows_are_refused_and_the_earlier_data_stay(tab):
     visitor = tab(UPLOAD).upload("a.csv", b"y\n1\n2\n6\n").upload("b.csv", b"1\n" * 300_000)
-    expect(visitor.page.get_by_role("alert")).to_contain_text("200,000")
+    expect(visitor.page.get_by_role("alert").last).to_contain_text("200,000")
     assert visitor.query["n"] == "3"
 
 
@@ -86,3 +86,10 @@ def test_after_a_restart_the_scenario_is_back_and_the_lost_upload_is_named(tab):
         expect(visitor.main).to_contain_text("The values are not here", timeout=90_000)
         assert visitor.settle().page.locator(".headline").inner_text() == before
         assert visitor.type("sigma", "10").query["tau0"] == "7"
+
+
+def test_a_second_file_inherits_no_choice_from_the_first(tab):
+    visitor = tab(UPLOAD).upload("a.csv", b"height,weight\n150,61\n171,55\n")
+    visitor.upload("b.csv", b"age,height\n31,160\n20,180\n").settle()
+    expect(visitor.page.get_by_role("combobox", name="Column")).to_have_value("age")
+    assert visitor.query["ybar"] == "25.5"

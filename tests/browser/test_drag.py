@@ -154,3 +154,41 @@ def test_on_a_phone_a_finger_drags_a_slider_and_scrolls_over_a_chart(tab):
     assert visitor.thumb_value("ybar") > 98
     assert not visitor.query
     assert_numbers_are_the_apis(page, OPENING | {"ybar": visitor.thumb_value("ybar")})
+
+
+def test_a_swipe_across_a_sliders_track_scrolls_and_changes_nothing(tab):
+    visitor = tab(phone=True)
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    y = visitor.thumb("mu0").bounding_box()["y"]
+    touch(session, "touchStart", (50, y))
+    for step in range(1, 6):
+        touch(session, "touchMove", (50, y - 25 * step))
+    touch(session, "touchEnd")
+    assert visitor.settle().thumb_value("mu0") == 98.6
+    assert visitor.main.evaluate("main => main.scrollTop") > 50
+
+
+def test_on_a_slow_network_a_second_change_does_not_undo_the_first(tab):
+    visitor = tab()
+    held, holding = [], []
+
+    def relay(browser_end):
+        server_end = browser_end.connect_to_server()
+        server_end.on_message(
+            lambda message: held.append((browser_end, message)) if holding else browser_end.send(message)
+        )
+
+    visitor.page.route_web_socket("**/stream", relay)
+    visitor.page.reload()
+    visitor.settle()
+    holding.append(True)
+    for key in ("ybar", "mu0", "sigma"):
+        visitor.thumb(key).press("ArrowRight")
+        visitor.page.wait_for_timeout(400)
+    holding.clear()
+    for browser_end, message in held:
+        browser_end.send(message)
+    moved = {"ybar": 97.72, "mu0": 98.62, "sigma": 1.02}
+    assert {key: float(visitor.settle().query[key]) for key in moved} == moved
+    assert_numbers_are_the_apis(visitor.page, OPENING | moved)
+    assert visitor.type("ybar", "97.7").query["ybar"] == "97.7", "an old value can still be asked for"

@@ -90,3 +90,14 @@ def test_the_share_control_shows_the_link_and_its_qr_code(tab):
     )
     picture = visitor.page.get_by_alt_text("The link as a QR code")
     assert picture.get_attribute("src") == segno.make_qr(link, error="l").png_data_uri(scale=10)
+
+
+def test_a_hidden_posterior_is_still_hidden_after_a_visit_to_another_page(tab):
+    visitor = tab().click("Hide posterior").click("Data").click("Explore")
+    expect(headline(visitor)).to_contain_text("The posterior is hidden")
+
+
+def test_on_a_phone_a_refusal_is_in_view(tab):
+    visitor = tab(phone=True)
+    visitor.main.evaluate("main => main.scrollTo(0, 400)")
+    expect(visitor.type("sigma", "0").page.get_by_role("alert")).to_be_in_viewport(ratio=1)

@@ -4,6 +4,10 @@ import pytest
 HOSTILE = "![x](y) <b>a*b*c</b>"
 
 
+def labelled(controls, label):
+    return next(each for each in controls if each.label == label)
+
+
 def paste(page, numbers):
     return page.run(page.app.text_area(key="pasted").set_value(numbers))
 
@@ -37,7 +41,7 @@ def test_a_failed_upload_leaves_the_earlier_data(screen):
 
 def test_the_column_can_be_chosen_and_its_name_stays_text(screen):
     page = upload(screen("data", "source=upload"), f"a;{HOSTILE}\n1;10\n5;30\n".encode())
-    page.run(page.app.selectbox(key="read_column").set_value(HOSTILE))
+    page.run(labelled(page.app.selectbox, "Column").set_value(HOSTILE))
     assert page.query["ybar"] == "20"
     assert HOSTILE in page.text
     assert "<b>a" not in page.html + str(page.charts["histogram"]["figure"]["layout"]["xaxis"])
@@ -47,14 +51,17 @@ def test_an_ambiguity_is_asked_and_can_be_settled(screen):
     page = upload(screen("data", "source=upload"), b"id;weight\na;3,400\nb;2,900\n")
     assert "3,400" in page.alerts
     assert "data" not in page.query
-    page.run(page.app.selectbox(key="read_your_answer").set_value("."))
+    page.run(labelled(page.app.selectbox, "Your answer").set_value("."))
     assert page.query["ybar"] == "3150"
-    assert not page.alerts
+    assert "3,400" not in page.alerts
 
 
 def test_a_code_for_missing_can_be_given(screen):
     page = upload(screen("data", "source=upload", drawers=["reading"]), b"y\n4\n-1\n6\n")
-    assert page.run(page.app.text_input(key="missing").set_value("-1")).query["ybar"] == "5"
+    assert (
+        page.run(labelled(page.app.text_input, "Numbers that mean “missing”").set_value("-1")).query["ybar"]
+        == "5"
+    )
 
 
 @pytest.mark.parametrize(("name", "view"), [("data", "steps"), ("data", "product"), ("check", "samples")])
@@ -71,3 +78,9 @@ def test_the_film_ends_on_ross_posterior_in_any_order(screen):
         ]["frames"]
         assert "97.180 to 99.130 °F" in frames[-1]["name"]
         assert np.array_equal(frames[1]["data"][2]["y"], frames[0]["data"][1]["y"]), "posterior becomes prior"
+
+
+def test_a_prior_and_sigma_left_over_from_other_data_can_be_mended_in_a_click(screen):
+    page = paste(screen("data"), "3100 3500 2900 3800 3300 3400")
+    assert "far from the prior and σ" in page.alerts
+    assert not page.click("Use a flat prior").click("Use the sample SD, 314.1, for σ").alerts

@@ -116,7 +116,7 @@ def test_switching_examples_leaves_nothing_stale(screen):
 
 
 def test_the_address_spells_everything_out_and_restores_it(screen):
-    page = screen(drawers=["model"]).type("n", "9").click("Draw again")
+    page = screen(drawers=["python"]).type("n", "9").click("Simulate the prediction again")
     spelled = "mu0=98.6&tau0=0.7&sigma=1&n=9&ybar=97.7&level=0.95&seed=2&example=temperature"
     assert "&".join(f"{key}={value}" for key, value in page.query.items()) == spelled
     again = screen(query=spelled)
@@ -215,9 +215,27 @@ def test_the_histogram_is_that_of_the_two_stage_draws(screen):
     from bayesapp.compute.predictive import simulate
 
     fit = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
-    _, draws = simulate(fit.posterior, fit.noise, 10_000, np.random.default_rng(4))
+    _, draws = simulate(fit.posterior, fit.noise, 10_000, np.random.default_rng([4, 0]))
     bars = screen(query="seed=4").traces("predictive")["10,000 simulated"]
     centres = (bars["x"][1::4] + bars["x"][2::4]) / 2
     width = centres[1] - centres[0]
     counts, _ = np.histogram(draws, np.append(centres - width / 2, centres[-1] + width / 2))
     assert bars["y"][1::4] * width * 10_000 == pytest.approx(counts)
+
+
+def test_a_pin_does_not_give_a_hidden_posterior_away(screen):
+    page = screen()
+    page.run(page.app.pills(key="view").set_value(["pin", "hide"]))
+    assert "Pinned" not in page.traces("curves")
+    assert "Pinned" in page.type("n", "8").traces("curves")
+
+
+def test_the_story_can_be_dropped(screen):
+    page = screen()
+    assert "°F" not in page.run(page.app.selectbox(key="menu_example").set_value("none")).text
+    assert "98.155" in page.text
+
+
+def test_a_t_likelihood_without_values_offers_some(screen):
+    query = screen(query="df=4").click("Birthweights (simulated)").query
+    assert (query["data"], query["df"]) == ("births", "4")

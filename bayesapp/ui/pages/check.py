@@ -17,7 +17,7 @@ from bayesapp.compute.statistics import PERCENTILES, STATISTICS
 from bayesapp.figures import checks as figures
 from bayesapp.figures.tables import table
 from bayesapp.teaching.settings import Choice, Number
-from bayesapp.ui import controls, heavy, text, widgets
+from bayesapp.ui import banner, controls, heavy, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit
 
@@ -39,10 +39,10 @@ Column = tuple[AbstractContextManager[object], str, Checks]
 
 
 def show(visit: Visit) -> None:
-    view = controls.page_top(visit, "Could the model have produced these data?", VIEW)
-    controls.scenario_bar(visit)
+    view = banner.page_top(visit, "Could the model have produced these data?", VIEW)
+    banner.scenario_bar(visit)
     if visit.sample.values is None:
-        controls.offer_values(visit, "A check needs the individual values, and there are only n and ȳ.")
+        banner.offer_values(visit, "A check needs the individual values, and there are only n and ȳ.")
         return
     df = visit.scenario.df or visit[RIVAL_DF]
     models = heavy.remembered(visit, "checks", df, "Simulating samples", lambda: _both_models(visit, df))

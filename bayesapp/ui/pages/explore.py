@@ -16,7 +16,7 @@ from bayesapp.figures.remarks import remarks
 from bayesapp.figures.window import Window, frame
 from bayesapp.teaching.link import SavedScenario
 from bayesapp.teaching.settings import Choices
-from bayesapp.ui import controls, explanations, text, widgets
+from bayesapp.ui import banner, controls, explanations, text, widgets
 from bayesapp.ui.chart import chart, live_table
 from bayesapp.ui.visit import Visit
 
@@ -33,8 +33,9 @@ _BUTTONS = {**SHOW.options, "pin": "Pin posterior"}
 
 def show(visit: Visit) -> None:
     hidden = "hide" in visit[SHOW]
+    banner.misfit_prompt(visit)
     with st.container(key="stage"):
-        st.html(controls.story(visit))
+        st.html(banner.story(visit))
         fit, window = _curves(visit, hidden)
         with controls.panel():
             with st.container(key="menus", horizontal=True, wrap=False):
@@ -42,8 +43,14 @@ def show(visit: Visit) -> None:
                 controls.level_menu(visit)
             controls.prior_controls(visit)
             controls.data_controls(visit)
-            if fit and window and not hidden and (said := remarks(fit, window)):
-                st.html(text.paragraphs(said, "remark"))
+            text.show(
+                text.paragraphs(remarks(fit, window), "remark") if fit and window and not hidden else ""
+            )
+            with widgets.drawer(
+                visit, "Other priors, and a heavier tail", "model", type="compact"
+            ) as is_open:
+                if is_open:
+                    controls.model_controls(visit)
         _view_buttons(visit)
         if fit:
             _prediction(visit, fit, hidden)
@@ -54,10 +61,12 @@ def _curves(visit: Visit, hidden: bool) -> tuple[Fit, Window] | tuple[None, None
     try:
         fit = visit.fit()
     except InputError as error:  # the controls must still be drawn, to put it right
-        text.alert(str(error))
+        banner.explain_problem(visit, error)
         return None, None
     scenario, level, wording = visit.scenario, visit.scenario.level, visit.wording
     zoom, ghost = "zoom" in visit[SHOW], _pinned_posterior(visit)
+    if hidden and ghost and ghost.interval() == fit.posterior.interval():
+        ghost = None  # it would give the posterior away
     view = "window", scenario.example, zoom, hidden
     kept = visit.scratch.get("window", {}).get(view)
     window = curves_window(fit, level, zoom=zoom, hidden=hidden, ghost=ghost, kept=kept)

@@ -1,7 +1,7 @@
 """How does this differ from a confidence interval and a test?"""
 
 from bayesapp.teaching.settings import Choice
-from bayesapp.ui import controls
+from bayesapp.ui import banner
 from bayesapp.ui.pages.compare import intervals, repeating, testing, town
 from bayesapp.ui.visit import Visit
 
@@ -21,7 +21,7 @@ _VIEWS = {"intervals": intervals.show, "test": testing.show, "coverage": repeati
 
 
 def show(visit: Visit) -> None:
-    view = controls.page_top(visit, "Bayes beside the frequentist", VIEW)
+    view = banner.page_top(visit, "Bayes beside the frequentist", VIEW)
     if view != "town":  # the town has its own priors and data
-        controls.scenario_bar(visit)
+        banner.scenario_bar(visit)
     _VIEWS[view](visit)

@@ -37,6 +37,7 @@ def show(visit: Visit) -> None:
     result = heavy.remembered(
         visit, "coverage", (theta, studies, scenario.level), "Repeating the study", repeat
     )
+    picture.html(text.paragraphs([_what_to_see(prior, theta, percent(scenario.level))]))
     span = intervals.coverage_span(result.thetas, result.credible, result.confidence)
     kinds = (
         ("Credible", result.credible, marks.POSTERIOR),
@@ -46,17 +47,26 @@ def show(visit: Visit) -> None:
         with column:
             above = text.paragraphs([f"{name}: {intervals.coverage_sentence(kind, scenario.level)}"])
             figure = intervals.coverage_chart(kind, result.thetas, style, span, visit.wording)
-            chart(figure, f"coverage_{name.lower()}", height=380, above=above)
-    share, done = percent(scenario.level), result.thetas.size
+            chart(figure, f"coverage_{name.lower()}", height=320, above=above)
+    done = result.thetas.size
     text.aside(
-        f"A confidence interval promises {share} at every fixed θ. A credible interval promises {share} when θ comes "
-        "from the prior: it does better where the prior expects θ, and worse where it does not."
-        + (
-            f" The first {intervals.STUDIES_DRAWN} studies are drawn."
-            if done > intervals.STUDIES_DRAWN
-            else ""
-        )
+        f"The first {intervals.STUDIES_DRAWN} studies are drawn."
         + (f" This model has no formula, so it runs {done} studies at most." if done < studies else "")
+    )
+
+
+def _what_to_see(prior: Distribution, theta: float | None, level: str) -> str:
+    if theta is None:
+        return (
+            f"Each study draws its own θ from the prior. That is when a credible interval promises {level}."
+        )
+    promise = f"A confidence interval promises {level} at any fixed θ."
+    if not prior.is_proper:
+        return f"θ is fixed at {spell(theta)}. {promise} A flat prior favours no value, so it pulls no interval aside."
+    low, high = prior.interval(0.95)
+    return (
+        f"θ is fixed at {spell(theta)}, a value that the prior {'allows' if low <= theta <= high else 'doubts'}. "
+        f"{promise} A credible interval does better where the prior expects θ, and worse where it does not."
     )
 
 

@@ -1,7 +1,7 @@
 """How would I get the posterior without the formula?"""
 
 from bayesapp.teaching.settings import Choice
-from bayesapp.ui import controls
+from bayesapp.ui import banner
 from bayesapp.ui.pages.compute import chains, direct, grid, in_r
 from bayesapp.ui.visit import Visit
 
@@ -28,6 +28,6 @@ _VIEWS = {
 
 
 def show(visit: Visit) -> None:
-    view = controls.page_top(visit, "The posterior without the formula", VIEW)
-    controls.scenario_bar(visit)
+    view = banner.page_top(visit, "The posterior without the formula", VIEW)
+    banner.scenario_bar(visit)
     _VIEWS[view](visit)

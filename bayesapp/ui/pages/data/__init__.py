@@ -1,7 +1,7 @@
 """What do my own numbers say, one observation at a time?"""
 
 from bayesapp.teaching.settings import Choice
-from bayesapp.ui import controls
+from bayesapp.ui import banner
 from bayesapp.ui.pages.data import choosing, updating
 from bayesapp.ui.visit import Visit
 
@@ -12,11 +12,11 @@ SETTINGS = (VIEW, *choosing.SETTINGS, *updating.SETTINGS)
 
 
 def show(visit: Visit) -> None:
-    view = controls.page_top(visit, "What do the data say?", VIEW)
-    controls.scenario_bar(visit)
+    view = banner.page_top(visit, "What do the data say?", VIEW)
+    banner.scenario_bar(visit)
     if view == "values":
         choosing.show(visit)
     elif visit.sample.values is None:
-        controls.offer_values(visit, "This view needs the individual values, and there are only n and ȳ.")
+        banner.offer_values(visit, "This view needs the individual values, and there are only n and ȳ.")
     else:
         {"steps": updating.show_steps, "product": updating.show_product}[view](visit)

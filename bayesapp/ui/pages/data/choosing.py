@@ -6,14 +6,12 @@ import streamlit as st
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.digits import decimals_for, fixed, significant
-from bayesapp.compute.errors import InputError
-from bayesapp.compute.parameters import SIGMA
 from bayesapp.figures.sample import sample_histogram
 from bayesapp.figures.tables import table
 from bayesapp.reading import LeftOut, Sample
 from bayesapp.teaching.datasets import DATASETS, REAL_BIRTHS_URL
 from bayesapp.teaching.settings import Choice
-from bayesapp.ui import controls, text, widgets
+from bayesapp.ui import banner, controls, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.pages.data import importing
 from bayesapp.ui.visit import Visit
@@ -33,7 +31,9 @@ def show(visit: Visit) -> None:
         if visit.sample.values is not None:
             _what_was_read(visit, visit.sample)
         else:
-            text.say("No values are in use: the sliders set n and ȳ.")
+            text.say(
+                f"No values are in use: the {'link sets' if visit.scenario.data else 'sliders set'} n and ȳ."
+            )
         if (own := visit.own) and not visit.has_own_values:
             st.button("Use my own values again", on_click=visit.use_own, args=(own,))
 
@@ -56,33 +56,13 @@ def _what_was_read(visit: Visit, data: Data) -> None:
     chart(figure, "histogram", height=250, above=f'<dl class="headline">{headline}</dl>')
     if isinstance(data, Sample):
         text.show(text.paragraphs(data.notes, "remark") + _left_out(data.left_out))
-    sigma, offered = visit.scenario.sigma, float(f"{sd:.4g}")
     with st.container(horizontal=True):
-        if offered != sigma and SIGMA.low <= offered <= SIGMA.high:
-            label = f"Use the sample SD, {significant(offered, 4)}, for σ"
-            st.button(label, key="use_sd", on_click=lambda: visit.change(sigma=offered))
+        banner.sample_sd_button(visit, "use_sd")
         controls.back_to_sliders(visit, "leave_values")
     text.aside(
-        f"These values set n and ȳ on every page. σ is {significant(sigma, 7)}, and the model treats it as known, "
-        "even if it came from the sample. With few values that makes intervals too narrow."
+        f"These values set n and ȳ on every page. σ is {significant(visit.scenario.sigma, 7)}, and the model "
+        "treats it as known, even if it came from the sample. With few values that makes intervals too narrow."
     )
-    text.show(text.paragraphs(_misfits(visit, sd), "remark"))
-
-
-def _misfits(visit: Visit, sd: float) -> list[str]:
-    """New values leave the prior and σ as they were, which may have been meant for something else."""
-    said = []
-    if visit.sample.n >= 5 and sd and not 1 / 3 < sd / visit.scenario.sigma < 3:
-        said.append("σ is far from these values' SD, so the answers will not suit them until you change it.")
-    try:
-        surprise = visit.fit().surprise
-    except InputError as error:
-        return [*said, str(error)]
-    if surprise is not None and surprise < 1e-4:
-        said.append(
-            "The prior is far from these values. If it was meant for other data, open “Change the scenario”."
-        )
-    return said
 
 
 def _left_out(left_out: LeftOut) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -36,11 +37,15 @@ class Reading:
     """A file or a text that is being read, and what the visitor has settled about it."""
 
     open: Callable[[], Source]
+    file: str = ""
+    # In the keys of its controls, so that none can inherit a choice made for another file.
+    serial: int = field(default_factory=count().__next__)
     settled: dict[str, Any] = field(default_factory=dict)
     is_due: bool = True
     sheets: tuple[str, ...] = ()
     table: Table | None = None
     problem: InputError | None = None
+    result: OwnData | None = None
 
     def settle(self, visit: Visit, option: str, value: object) -> None:
         visit.touch()
@@ -59,7 +64,7 @@ class Reading:
         except InputError as error:
             self.problem = error.with_traceback(None)
             return None
-        return OwnData(column if self.table.has_header and column != ALL_VALUES else "", sample)
+        return OwnData(column if self.table.has_header and column != ALL_VALUES else "", sample, self.file)
 
 
 def paste(visit: Visit) -> None:
@@ -78,7 +83,9 @@ def upload(visit: Visit) -> None:
     def start() -> None:
         visit.touch()
         if file := st.session_state["upload"]:
-            visit.scratch["upload"] = Reading(cache(partial(Source.from_bytes, file.getvalue())))
+            visit.scratch["upload"] = Reading(
+                cache(partial(Source.from_bytes, file.getvalue())), file.name[:80]
+            )
 
     file = st.file_uploader("A CSV, TSV, text, xlsx, xls or ods file", key="upload", on_change=start)
     text.aside(f"Up to {MAX_ROWS:,} rows. The file stays in memory, for you alone, and is never saved.")
@@ -90,16 +97,21 @@ def upload(visit: Visit) -> None:
 def _follow(visit: Visit, name: str) -> None:
     reading: Reading | None = visit.scratch.get(name)
     if reading is None:
+        if name == "upload" and visit.own and visit.own.file:
+            text.aside("Only the column that was read is kept. For another, give the file again.")
         return
     if reading.is_due:
 
         def read() -> None:
-            if own := reading.read():
-                visit.use_own(own)
+            reading.result = reading.read()
+            if reading.result:
+                visit.use_own(reading.result)
             reading.is_due = False
 
         heavy.in_turn("Reading", read)
         st.rerun()  # the top of the page and the address must show the new n and ȳ
+    if reading.result and reading.result.data is not visit.sample:  # Back, or other data, have taken over
+        return
     _show_problem(visit, reading)
     if len(reading.sheets) > 1:
         _menu(visit, reading, "sheet", "Sheet", {sheet: sheet for sheet in reading.sheets})
@@ -110,12 +122,15 @@ def _follow(visit: Visit, name: str) -> None:
             for option, (label, choices) in _HOW_TO_READ.items():
                 _menu(visit, reading, option, label, choices)
             codes = reading.settled.get("missing", "")
-            tied = widgets.mirror("missing", codes, partial(reading.settle, visit, "missing"))
+            tied = widgets.mirror(
+                f"read_missing_{reading.serial}", codes, partial(reading.settle, visit, "missing")
+            )
             st.text_input(_MISSING.label, codes, placeholder="-1 999", **tied)
 
 
 def _show_problem(visit: Visit, reading: Reading) -> None:
-    problem, kept = reading.problem, "The earlier data are still in use."
+    problem = reading.problem
+    kept = "Nothing has changed." if visit.sample.values is None else "The earlier data are still in use."
     if not isinstance(problem, AmbiguityError):
         text.alert(*([str(problem), kept] if problem else []))
         return
@@ -125,5 +140,15 @@ def _show_problem(visit: Visit, reading: Reading) -> None:
 
 
 def _menu(visit: Visit, reading: Reading, option: str, label: str, choices: Mapping[Any, str]) -> None:
-    key, settle = "read_" + label.lower().replace(" ", "_"), partial(reading.settle, visit, option)
-    widgets.select(label, key, choices, reading.settled.get(option), settle, placeholder="Not set")
+    key, settle = (
+        f"read_{label.lower().replace(' ', '_')}_{reading.serial}",
+        partial(reading.settle, visit, option),
+    )
+    widgets.select(
+        label,
+        key,
+        choices,
+        reading.settled.get(option),
+        settle,
+        placeholder="Choose one" if reading.problem else "Found automatically",
+    )
