@@ -51,6 +51,10 @@ class Scenario:
     def prior_values(self) -> list[float]:
         return [getattr(self, parameter.key) for parameter in PRIORS[self.prior].parameters]
 
+    @property
+    def has_formula(self) -> bool:
+        return self.prior == "normal" and self.df is None
+
     def sample(self, own: Data | None = None) -> Data:
         """The raw values where they are at hand, and otherwise the summary."""
         if self.data in DATASETS:

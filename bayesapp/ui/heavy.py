@@ -1,7 +1,9 @@
 """Work that can take a noticeable time waits its turn, so that a few visitors cannot starve a class."""
 
-import threading
+import os
+import sys
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import streamlit as st
@@ -9,15 +11,27 @@ import streamlit as st
 from bayesapp.ui.visit import Visit
 
 V = TypeVar("V")
-_TURN = threading.Lock()
 
 
-def in_turn(doing: str, work: Callable[[], V]) -> V:
-    """A spinner with a clock appears if the wait and the work pass half a second."""
-    with st.spinner(doing, show_time=True), _TURN:
+def _give_way() -> None:
+    if sys.platform == "linux":  # where it lowers the priority of this thread alone
+        os.nice(10)
+
+
+_WORKER = ThreadPoolExecutor(1, "heavy", initializer=_give_way)
+
+
+def in_turn(doing: str, work: Callable[[], V], *, is_quick: bool = False) -> V:
+    """A spinner with a clock appears if the wait and the work pass half a second. Quick work does not wait."""
+    if is_quick:
         return work()
+    with st.spinner(doing, show_time=True):
+        return _WORKER.submit(work).result()
 
 
-def remembered(visit: Visit, name: str, inputs: Hashable, doing: str, work: Callable[[], V]) -> V:
+def remembered(
+    visit: Visit, name: str, inputs: Hashable, doing: str, work: Callable[[], V], *, is_quick: bool = False
+) -> V:
     """`work` depends on the model, the seed and `inputs`, and is done again only if they change."""
-    return visit.remember(name, (visit.model, visit.scenario.seed, inputs), lambda: in_turn(doing, work))
+    everything = visit.model, visit.scenario.seed, inputs
+    return visit.remember(name, everything, lambda: in_turn(doing, work, is_quick=is_quick))

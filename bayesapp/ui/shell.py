@@ -1,5 +1,6 @@
 """What every page has: the style, the menu, the visitor's state and the notices."""
 
+import gc
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -15,9 +16,13 @@ from bayesapp.ui.visit import this_visit
 
 PAGES = ("explore", "data", "check", "compute", "compare", "learn")
 
+# By default Python looks for cycles every few hundred objects, and soon through every library that
+# is loaded, which holds up a whole class. What is loaded by now stays, so it need not be searched.
+gc.freeze()
+gc.set_threshold(20_000, 10, 10)
+
 
 def main() -> None:
-    st.set_page_config(layout="wide")
     st.navigation(list(_pages().values()), position="hidden").run()
     browser.equip()
 

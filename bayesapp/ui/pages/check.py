@@ -107,7 +107,9 @@ def _statistic(visit: Visit, models: Models) -> None:
     for column, key, checks in _side_by_side(models):
         with column:
             check = heavy.in_turn(
-                "Simulating samples", partial(checks.statistic, name, visit[WHICH_PERCENTILE])
+                "Simulating samples",
+                partial(checks.statistic, name, visit[WHICH_PERCENTILE]),
+                is_quick=visit[WHICH_PERCENTILE] in PERCENTILES,
             )
             chart(figures.statistic_histogram(check, units), f"statistic_{key}", height=270)
             text.say(figures.verdict_sentence(check))
@@ -128,6 +130,7 @@ def _verdicts(visit: Visit, models: Models) -> None:
             for name, checks in models.items()
             if isinstance(checks, Checks)
         },
+        is_quick=visit[WHICH_PERCENTILE] in PERCENTILES,
     )
     text.alert(*(reason for reason in models.values() if isinstance(reason, str)))
     if not results:

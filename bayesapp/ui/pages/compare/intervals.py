@@ -40,7 +40,14 @@ def show(visit: Visit) -> None:
 def _meeting(visit: Visit, run: Callable[[Fit], dict[float, Fit]], title: str) -> None:
     fit, level = visit.fit(), visit.scenario.level
     try:
-        figure = heavy.remembered(visit, title, level, "Refitting", lambda: meeting(run(fit), level, title))
+        figure = heavy.remembered(
+            visit,
+            title,
+            level,
+            "Refitting",
+            lambda: meeting(run(fit), level, title),
+            is_quick=visit.scenario.has_formula,
+        )
     except InputError as error:
         text.say(str(error))
     else:

@@ -35,7 +35,12 @@ def show(visit: Visit) -> None:
         return experiment.coverage(prior, n, sigma, df, theta=theta, level=level, studies=studies, seed=seed)
 
     result = heavy.remembered(
-        visit, "coverage", (theta, studies, scenario.level), "Repeating the study", repeat
+        visit,
+        "coverage",
+        (theta, studies, scenario.level),
+        "Repeating the study",
+        repeat,
+        is_quick=scenario.has_formula,
     )
     picture.html(text.paragraphs([_what_to_see(prior, theta, percent(scenario.level))]))
     span = intervals.coverage_span(result.thetas, result.credible, result.confidence)

@@ -56,6 +56,7 @@ def show(visit: Visit) -> None:
         null,
         "Refitting",
         lambda: evidence.width_chart(with_each_width(fit), null, spread(fit.prior), title),
+        is_quick=visit.scenario.has_formula,
     )
     chart(figure, "factor_by_width", height=260)
     text.aside(

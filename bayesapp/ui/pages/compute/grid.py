@@ -48,10 +48,20 @@ def _even_grid(visit: Visit, fit: Fit) -> None:
         widgets.box(visit, FROM, width=130, placeholder=FROM.write(usual[0]))
         widgets.box(visit, TO, width=130, placeholder=TO.write(usual[1]))
     grid = heavy.remembered(
-        visit, "grid", (points, low, high), "Computing", lambda: bayes_table(fit, points, low, high)
+        visit,
+        "grid",
+        (points, low, high),
+        "Computing",
+        lambda: bayes_table(fit, points, low, high),
+        is_quick=fit.df is None,
     )
     errors = heavy.remembered(
-        visit, "errors", (low, high), "Refining the grid", lambda: _errors(fit, low, high)
+        visit,
+        "errors",
+        (low, high),
+        "Refining the grid",
+        lambda: _errors(fit, low, high),
+        is_quick=fit.df is None,
     )
     with picture:
         left, right = st.columns([3, 2], gap="medium")

@@ -27,7 +27,11 @@ def show_steps(visit: Visit) -> None:
         )
 
     chart(
-        heavy.remembered(visit, "film", (shuffled, scenario.level), "Updating", film), "updating", height=400
+        heavy.remembered(
+            visit, "film", (shuffled, scenario.level), "Updating", film, is_quick=scenario.has_formula
+        ),
+        "updating",
+        height=400,
     )
     with widgets.row():
         widgets.switch(visit, ORDER, label_visibility="collapsed")

@@ -1,7 +1,7 @@
 """The list of lessons, and the player: predict first, then see."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from string import ascii_lowercase
 from typing import Any
@@ -91,7 +91,7 @@ def _play(visit: Visit, name: str, number: int) -> None:
         raise InputError(f"“{lesson.title}” has {len(lesson.steps)} steps, so there is no step {number}.")
     with blaming(f"Lesson file {lesson.file}, step {number}"):
         written = lesson.steps[number - 1]
-        step = visit.remember("step", written, partial(heavy.in_turn, "Working", written.filled))
+        step = _filled(written)
     options = dict(zip(CHOICE.options, step.options, strict=False))
     if visit[CHOICE] and visit[CHOICE] not in options:
         raise InputError(f"This step has no choice {visit[CHOICE]}: it has {', '.join(options)}.")
@@ -109,6 +109,12 @@ def _play(visit: Visit, name: str, number: int) -> None:
         _way_on(visit, lesson, name, number)
         if step.scenario.example:
             text.aside(f"Based on: {EXAMPLES[step.scenario.example].source}")
+
+
+@lru_cache(maxsize=100)
+def _filled(step: LessonStep) -> LessonStep:
+    """A step's numbers are the same for every visitor."""
+    return heavy.in_turn("Working", step.filled)
 
 
 def _question(visit: Visit, step: LessonStep, options: dict[str, Option]) -> None:
