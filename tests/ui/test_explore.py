@@ -239,3 +239,9 @@ def test_the_story_can_be_dropped(screen):
 def test_a_t_likelihood_without_values_offers_some(screen):
     query = screen(query="df=4").click("Birthweights (simulated)").query
     assert (query["data"], query["df"]) == ("births", "4")
+
+
+def test_a_pin_whose_values_are_gone_can_be_undone(screen):
+    page = screen(query="pin=mu0%3D0%26tau0%3D1%26sigma%3D1%26n%3D3%26ybar%3D2%26data%3Down%26df%3D3")
+    assert "Unpin" in page.alerts
+    assert "98.155" in page.run(page.app.pills(key="view").set_value([])).text

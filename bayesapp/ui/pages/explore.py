@@ -36,7 +36,11 @@ def show(visit: Visit) -> None:
     banner.misfit_prompt(visit)
     with st.container(key="stage"):
         st.html(banner.story(visit))
-        fit, window = _curves(visit, hidden)
+        fit = window = None
+        try:
+            fit, window = _curves(visit, hidden)
+        except InputError as error:  # the controls must still be drawn, to put it right
+            banner.explain_problem(visit, error)
         with controls.panel():
             with st.container(key="menus", horizontal=True, wrap=False):
                 controls.example_menu(visit)
@@ -57,12 +61,8 @@ def show(visit: Visit) -> None:
     explanations.show(visit, None if hidden else fit)
 
 
-def _curves(visit: Visit, hidden: bool) -> tuple[Fit, Window] | tuple[None, None]:
-    try:
-        fit = visit.fit()
-    except InputError as error:  # the controls must still be drawn, to put it right
-        banner.explain_problem(visit, error)
-        return None, None
+def _curves(visit: Visit, hidden: bool) -> tuple[Fit, Window]:
+    fit = visit.fit()
     scenario, level, wording = visit.scenario, visit.scenario.level, visit.wording
     zoom, ghost = "zoom" in visit[SHOW], _pinned_posterior(visit)
     if hidden and ghost and ghost.interval() == fit.posterior.interval():
@@ -85,7 +85,12 @@ def _pinned_posterior(visit: Visit) -> Distribution | None:
     pinned, own = visit[PIN], visit.own
     if pinned is None:
         return None
-    return visit.remember("pinned", (pinned, own), lambda: pinned.fit(own.data if own else None).posterior)
+    try:
+        return visit.remember(
+            "pinned", (pinned, own), lambda: pinned.fit(own.data if own else None).posterior
+        )
+    except InputError as error:
+        raise InputError(f"Unpin the posterior, which cannot be drawn. {error}") from None
 
 
 def _view_buttons(visit: Visit) -> None:
