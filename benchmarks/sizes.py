@@ -4,6 +4,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -41,15 +42,13 @@ _VIEWS = {
     "compare": ["intervals", "test", "coverage", "town"],
     "learn": ["lessons", "guess", "practice"],
 }
-# Follow an address as Back does, and time the run and the drawing.
-_GO = f"""async (address) => {{
+# Follow an address as Back does, and time the run and the drawing. The menu's links show whose run it is.
+_GO = f"""async ([address, seed]) => {{
   const frame = () => new Promise(requestAnimationFrame), start = performance.now();
-  const ended = new Promise((done) => new MutationObserver(done).observe(
-    document.querySelector("[data-test-script-state]"), {{ attributeFilter: ["data-test-script-state"] }}));
-  history.pushState({{}}, "", address);
+  const isDone = () => document.querySelector(`.st-key-nav a[href*="seed=${{seed}}&"]`) && ({SETTLED})();
+  history.pushState({{}}, "", `${{address}}&seed=${{seed}}`);
   dispatchEvent(new PopStateEvent("popstate"));
-  await ended;
-  do await frame(); while (!({SETTLED})());
+  while (!isDone() && performance.now() - start < 60000) await frame();
   await frame();
   return performance.now() - start;
 }}"""
@@ -112,19 +111,16 @@ def api() -> None:
 
 def pages() -> None:
     rows: dict[str, list[str]] = {}
+    seeds = count(2)  # a new one each time, so that nothing is cached
     with streamlit() as server, chromium() as browser:
-        for seed, n in enumerate((SIZES[0], *SIZES)):  # the first round loads the libraries, and is dropped
+        for n in (SIZES[0], *SIZES):  # the first round loads the libraries, and is dropped
             with browser.new_page(viewport=LAPTOP) as page:
                 rows.setdefault("upload", []).append(f"{upload(page, server.url, sample_file(n)):,.0f}")
-                scenario = (
-                    urlsplit(page.url)
-                    .query.replace("&source=upload", "")
-                    .replace("seed=1", f"seed={seed + 2}")
-                )
+                scenario = urlsplit(page.url).query.replace("&source=upload", "").replace("&seed=1", "")
                 for path, views in _VIEWS.items():
                     for view in views:
                         address = f"/{path}?{scenario}" + (view and f"&view={view}")
-                        times = [page.evaluate(_GO, address + df) for df in ("", "&df=4")]
+                        times = [page.evaluate(_GO, [address + df, next(seeds)]) for df in ("", "&df=4")]
                         name = f"{path}: {view}" if path else "explore"
                         rows.setdefault(name, []).append(" / ".join(f"{ms:,.0f}" for ms in times))
     print_table(["Page, ms", *_HEADER], [[name, *cells[1:]] for name, cells in rows.items()])
