@@ -19,7 +19,8 @@ def memory() -> None:
     """Each round is a new hall of visitors. Those who left are kept for two minutes, so it levels off by then."""
     rows, changes = [], 0
     with streamlit() as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
-        run_class(server, 1, 1, heavy=3)  # every library is loaded, as it would be
+        # Classes run in a thread, because Playwright holds this one's event loop.
+        pool.submit(run_class, server, 1, 1, heavy=3).result()  # loads every library
         process = psutil.Process(server.process.pid)
         for number in range(1, _ROUNDS + 1):
             hall = pool.submit(run_class, server, HALL, 50, seed=number)

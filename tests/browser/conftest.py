@@ -74,8 +74,9 @@ def server():
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(require):
+    """Closed after each file, because it holds the event loop that other tests need."""
     require(serving.CHROMIUM, "Chromium")
     with serving.chromium() as launched:
         yield launched
