@@ -20,7 +20,8 @@ def share_control(visit: Visit) -> None:
 def _show_link(visit: Visit) -> None:
     import segno  # few visitors open this
 
-    url = urlsplit(st.context.url or "http://localhost:8501/")._replace(query=urlencode(visit.query()))
+    url = urlsplit(st.context.url or "http://localhost:8501")
+    url = url._replace(path=url.path or "/", query=urlencode(visit.query()))
     is_local = url.hostname in THIS_MACHINE
     room = room_addresses() if is_local and st.get_option("server.address") in EVERY_ADDRESS else []
     if room:  # "localhost" on a student's phone would be the phone
