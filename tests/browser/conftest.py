@@ -1,8 +1,10 @@
 """Pages in a real Chromium, served by a real Streamlit."""
 
+import re
 from contextlib import ExitStack
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -52,6 +54,17 @@ class Tab:
         self.page.mouse.move(x, y)
         self.page.mouse.down()
         return x, y
+
+    def painted(self):
+        self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+
+    def peaks(self):
+        """The highest point of each drawn shape, in pixels."""
+        paths = self.page.eval_on_selector_all(
+            ".scatterlayer path.js-line", "all => all.map((p) => p.getAttribute('d'))"
+        )
+        points = [np.array(re.findall(r"-?[\d.]+", path), dtype=float).reshape(-1, 2) for path in paths]
+        return np.array([each[each[:, 1].argmin()] for each in points])
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "text/csv", "buffer": content}

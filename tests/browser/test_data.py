@@ -1,4 +1,9 @@
+import io
+import zipfile
+from pathlib import Path
+
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks import serving
@@ -6,6 +11,7 @@ from benchmarks.sizes import sample_file
 
 HOSTILE = "![x](y) <b>a*b*c</b> %{meta.alt} $x$ :red[r]"
 UPLOAD = "/data?source=upload"
+on_linux = pytest.mark.skipif(not psutil.LINUX, reason="it reads what Linux counts for a process")
 
 
 def test_a_columns_name_shows_as_it_is_everywhere(tab):
@@ -40,6 +46,7 @@ def test_the_server_lets_go_of_an_uploaded_file_once_it_is_read(tab):
     assert visitor.query["data"] == "own"
 
 
+@on_linux
 def test_a_large_upload_never_reaches_the_disk(tab, server):
     visitor, process = tab(UPLOAD), psutil.Process(server.process.pid)
     visitor.upload("warm.csv", sample_file(10))  # Python may write the bytecode of what it imports
@@ -93,3 +100,25 @@ def test_a_second_file_inherits_no_choice_from_the_first(tab):
     visitor.upload("b.csv", b"age,height\n31,160\n20,180\n").settle()
     expect(visitor.page.get_by_role("combobox", name="Column")).to_have_value("age")
     assert visitor.query["ybar"] == "25.5"
+
+
+@on_linux
+def test_oversized_and_deeply_packed_files_are_refused_in_little_memory(tab):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+        with workbook.open("xl/worksheets/sheet1.xml", "w") as sheet:
+            for _ in range(400):
+                sheet.write(b" " * 1_000_000)
+    with serving.streamlit() as server:
+
+        def peak_mb():
+            status = Path(f"/proc/{server.process.pid}/status").read_text()
+            return int(status.partition("VmHWM:")[2].split()[0]) / 1000
+
+        visitor = tab(UPLOAD, origin=server.url).upload("a.csv", b"y\n1\n2\n6\n")
+        at_rest = peak_mb()
+        expect(visitor.upload("packed.xlsx", packed.getvalue()).main).to_contain_text("50 MB")
+        expect(visitor.upload("long.csv", b"1\n" * 11_000_000).main).to_contain_text("must be 20")
+        assert peak_mb() - at_rest < 100
+        assert visitor.query["n"] == "3"

@@ -1,7 +1,5 @@
 """The curves and the numbers follow the thumb before it is let go."""
 
-import re
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +7,6 @@ from playwright.sync_api import expect
 import bayesapp as ba
 
 OPENING = {"mu0": 98.6, "tau0": 0.7, "sigma": 1, "n": 2, "ybar": 97.7}
-PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))"
 
 
 def shown_numbers(page):
@@ -33,15 +30,6 @@ def assert_numbers_are_the_apis(page, values):
     assert len(shown["posterior_sd"].replace(".", "").lstrip("0")) >= 3
 
 
-def outlines(page):
-    """The highest point of each drawn shape, in pixels."""
-    paths = page.eval_on_selector_all(
-        ".scatterlayer path.js-line", "all => all.map((p) => p.getAttribute('d'))"
-    )
-    points = [np.array(re.findall(r"-?[\d.]+", path), dtype=float).reshape(-1, 2) for path in paths]
-    return np.array([each[each[:, 1].argmin()] for each in points])
-
-
 def ticks(page):
     return page.eval_on_selector_all(
         ".chart .xtick text", "all => all.map((t) => t.textContent + t.getAttribute('transform'))"
@@ -54,16 +42,16 @@ def ticks(page):
 def test_mid_drag_equals_the_api_and_release_changes_nothing(tab, key, pixels):
     visitor = tab()
     page = visitor.page
-    at_rest, axes = outlines(page), ticks(page)
+    at_rest, axes = visitor.peaks(), ticks(page)
     x, y = visitor.grab(key)
     for distance in (5 * pixels, -pixels, pixels):
         page.mouse.move(x + distance, y, steps=3)
-        page.evaluate(PAINTED)
+        visitor.painted()
         assert visitor.thumb_value(key) != OPENING[key]
         assert_numbers_are_the_apis(page, OPENING | {key: visitor.thumb_value(key)})
         assert ticks(page) == axes
     assert not visitor.query, "Python has not been told yet"
-    numbers, shapes = shown_numbers(page), outlines(page)
+    numbers, shapes = shown_numbers(page), visitor.peaks()
     assert np.count_nonzero(np.abs(shapes - at_rest).max(axis=1) > 0.2) >= 6
 
     page.mouse.up()
@@ -71,7 +59,7 @@ def test_mid_drag_equals_the_api_and_release_changes_nothing(tab, key, pixels):
     assert float(visitor.query[key]) == visitor.thumb_value(key)
     assert shown_numbers(page) == numbers
     assert ticks(page) == axes
-    assert outlines(page) == pytest.approx(shapes, abs=0.1)
+    assert visitor.peaks() == pytest.approx(shapes, abs=0.1)
 
 
 def test_dragging_n_to_zero_and_back(tab):
@@ -102,7 +90,7 @@ def test_any_scale_follows_the_thumb(tab, values):
     for key in ("ybar", "tau0"):
         x, y = visitor.grab(key)
         visitor.page.mouse.move(x - 25, y, steps=3)
-        visitor.page.evaluate(PAINTED)
+        visitor.painted()
         assert visitor.thumb_value(key) != values[key]
         values = values | {key: visitor.thumb_value(key)}
         assert_numbers_are_the_apis(visitor.page, values)
@@ -150,7 +138,7 @@ def test_on_a_phone_a_finger_drags_a_slider_and_scrolls_over_a_chart(tab):
     touch(session, "touchStart", (x, y))
     for step in range(1, 6):
         touch(session, "touchMove", (x + 12 * step, y))
-    page.evaluate(PAINTED)
+    visitor.painted()
     assert visitor.thumb_value("ybar") > 98
     assert not visitor.query
     assert_numbers_are_the_apis(page, OPENING | {"ybar": visitor.thumb_value("ybar")})

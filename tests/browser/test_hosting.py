@@ -29,6 +29,7 @@ def test_an_upload_and_a_download_work_under_a_base_path(tab, site):
     assert len(Path(download.value.path()).read_text().split()) == 100_000
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="it reads what Linux counts for a process")
 def test_visitors_from_one_address_are_spread_and_each_stays_put(browser, site):
     front, replicas = site
 

@@ -1,36 +1,23 @@
-import re
-
 import numpy as np
 from playwright.sync_api import expect
-
-PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))"
-
-
-def peaks(page):
-    """The highest point of each curve, in pixels."""
-    paths = page.eval_on_selector_all(
-        ".scatterlayer path.js-line", "all => all.map((p) => p.getAttribute('d'))"
-    )
-    points = [np.array(re.findall(r"-?[\d.]+", path), dtype=float).reshape(-1, 2) for path in paths]
-    return np.array([each[each[:, 1].argmin()] for each in points])
 
 
 def test_the_guess_follows_each_thumb_before_it_is_let_go(tab):
     visitor = tab("/learn?view=guess")
     page = visitor.page
     for key, pixels, axis, sign in (("guess_mean", 40, 0, 1), ("guess_sd", -25, 1, -1)):
-        before = peaks(page)
+        before = visitor.peaks()
         x, y = visitor.grab(key)
         page.mouse.move(x + pixels, y, steps=3)
-        page.evaluate(PAINTED)
-        during = peaks(page)
+        visitor.painted()
+        during = visitor.peaks()
         assert key not in visitor.query, "Python has not been told yet"
         assert sign * (during - before)[0, axis] > 10
         assert np.allclose(during[1:], before[1:], atol=0.1)
         page.mouse.up()
         visitor.settle()
-        assert np.allclose(peaks(page), during, atol=0.5)
-    assert len(peaks(visitor.click("Reveal the posterior").page)) == 4
+        assert np.allclose(visitor.peaks(), during, atol=0.5)
+    assert len(visitor.click("Reveal the posterior").peaks()) == 4
     expect(page.locator(".reply")).to_contain_text("Width.")
 
 
@@ -43,7 +30,7 @@ def test_a_lesson_on_a_phone(tab):
     visitor.thumb("try_ybar").scroll_into_view_if_needed()
     x, y = visitor.grab("try_ybar")
     page.mouse.move(x + 60, y, steps=3)
-    page.evaluate(PAINTED)
+    visitor.painted()
     expect(mean).to_have_text(f"{(98.6 / 0.49 + 2 * visitor.thumb_value('try_ybar')) / (1 / 0.49 + 2):.3f}")
     expect(sd).to_have_text("0.497")
     assert visitor.thumb_value("try_ybar") > 96
