@@ -25,7 +25,7 @@ def equip() -> None:
         return
     with st.container(key="equipment"):
         st.plotly_chart({"data": [{}], "layout": {"template": {}}}, height=10, theme=None)
-        st.html(f"<script>{asset('reconnect.js')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>{asset('page.js')}</script>", unsafe_allow_javascript=True)
     st.session_state[_IS_EQUIPPED] = True
 
 

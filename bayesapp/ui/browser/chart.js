@@ -181,7 +181,6 @@ class Chart {
     cancelAnimationFrame(this.nextDraw);
     this.resizes.disconnect();
     if (this.live === live) live = row = null;
-    window.Plotly?.purge(this.plot);
   }
 
   // plotly.js comes with a hidden chart on a visitor's first run. Ask again if that run was cut short.
