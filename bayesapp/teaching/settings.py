@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter, spell
-from bayesapp.reading.numbers import parse_number
+from bayesapp.reading.numbers import parse_number, quoted
 
 V = TypeVar("V")
 
@@ -28,8 +28,7 @@ class Setting(ABC, Generic[V]):
         return str(value)
 
     def refusal(self, text: str, allowed: str) -> InputError:
-        shown = text if len(text) <= 40 else text[:40] + "…"
-        return InputError(f"{self.label} ({self.key}) must be {allowed}, not “{shown}”.")
+        return InputError(f"{self.label} ({self.key}) must be {allowed}, not {quoted(text)}.")
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -54,6 +53,10 @@ class Number(Setting[V]):
 
     def write(self, value: V) -> str:
         return spell(value) if isinstance(value, int | float) else ""
+
+    def after(self, count: int) -> int:
+        """The next whole number, going round from the highest to the lowest."""
+        return count + 1 if count < self.parameter.high else int(self.parameter.low)
 
 
 @dataclass(frozen=True, eq=False)

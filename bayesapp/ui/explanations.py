@@ -23,7 +23,7 @@ SETTINGS = (CUTS, SURE_FROM, SURE_TO)
 
 
 def show(visit: Visit, fit: Fit | None) -> None:
-    """With no fit, only the parts that set the model are shown."""
+    """With no fit, nothing about the posterior is shown."""
     with st.container(key="details"):
         if fit:
             st.html(_compromise(fit))
@@ -71,10 +71,7 @@ def _worked_solution(visit: Visit, fit: Fit | None) -> None:
     except InputError as error:
         text.say(str(error))
         return
-    for step in steps:
-        text.say(step.words)
-        st.latex(step.latex)
-    text.aside("Each result is worked from unrounded numbers, so a last digit may differ from yours.")
+    text.worked(steps)
 
 
 def _prior_from_range(visit: Visit) -> None:

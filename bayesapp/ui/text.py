@@ -5,6 +5,8 @@ from html import escape
 
 import streamlit as st
 
+from bayesapp.teaching.worked import Step
+
 
 def paragraphs(texts: Iterable[str], kind: str = "") -> str:
     return "".join(f'<p class="{kind}">{escape(text)}</p>' for text in texts)
@@ -28,6 +30,15 @@ def aside(*texts: str) -> None:
 
 def alert(*texts: str, kind: str = "") -> None:
     show(f'<div class="alert {kind}" role="alert">{paragraphs(texts)}</div>' if texts else "")
+
+
+def worked(steps: Iterable[Step], conclusion: str = "") -> None:
+    for step in steps:
+        say(step.words)
+        st.latex(step.latex)
+    if conclusion:
+        say(conclusion)
+    aside("Each result is worked from unrounded numbers, so a last digit may differ from yours.")
 
 
 def heading(text: str, level: int = 2) -> None:

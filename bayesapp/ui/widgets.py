@@ -123,8 +123,7 @@ def switch(visit: Visit, setting: Choice, **options: Any) -> str:
 
 def draw_again(visit: Visit, label: str = "Draw again") -> None:
     """Move on to the next seed, which the link then holds."""
-    following = (visit[SEED] + 1) % int(SEED.parameter.high + 1)
-    st.button(label, key="draw_again", on_click=visit.set, args=(SEED, following))
+    st.button(label, key="draw_again", on_click=visit.set, args=(SEED, SEED.after(visit[SEED])))
 
 
 def row() -> AbstractContextManager[object]:

@@ -67,7 +67,7 @@ def _curves(visit: Visit, hidden: bool) -> tuple[Fit, Window]:
     zoom, ghost = "zoom" in visit[SHOW], _pinned_posterior(visit)
     if hidden and ghost and ghost.interval() == fit.posterior.interval():
         ghost = None  # it would give the posterior away
-    view = "window", scenario.example, zoom, hidden
+    view = scenario.example, zoom, hidden
     kept = visit.scratch.get("window", {}).get(view)
     window = curves_window(fit, level, zoom=zoom, hidden=hidden, ghost=ghost, kept=kept)
     visit.scratch["window"] = {view: window}

@@ -15,7 +15,7 @@ from bayesapp.teaching.settings import Choice, Number
 from bayesapp.teaching.studies import Study
 from bayesapp.ui import controls, shell, text
 from bayesapp.ui.chart import chart, live_table
-from bayesapp.ui.pages.learn.sliders import Moved, following, holds, start_afresh
+from bayesapp.ui.pages.learn.sliders import Moved, holds, start_afresh
 from bayesapp.ui.ranges import even_range, sd_range
 from bayesapp.ui.visit import Visit
 
@@ -54,7 +54,7 @@ def show(visit: Visit) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             if not revealed:
                 st.button("Reveal the posterior", on_click=visit.set, args=(REVEAL, "yes"))
-            changes = {ROUND: following(ROUND, visit[ROUND])}
+            changes = {ROUND: ROUND.after(visit[ROUND])}
             st.button("New round", on_click=start_afresh, args=(visit, changes))
             if revealed:
                 shell.link_to("explore", scenario, "Open on Explore")

@@ -10,7 +10,6 @@ from bayesapp.teaching.marking import Mark, mark
 from bayesapp.teaching.problems import KINDS, MIXED, Problem, make_problem
 from bayesapp.teaching.settings import Choice, Number
 from bayesapp.ui import shell, text, widgets
-from bayesapp.ui.pages.learn.sliders import following
 from bayesapp.ui.visit import Visit
 
 PROBLEM = Number(Parameter("problem", "Problem", "", low=1, high=1e9, whole=True), 1)
@@ -31,7 +30,7 @@ def show(visit: Visit) -> None:
         result = _marked_answer(problem, f"{kind}_{number}", attempt)
         is_solved = attempt.get("gave_up") or (result is not None and result.is_right)
         with st.container(horizontal=True):
-            st.button("Next problem", on_click=visit.set, args=(PROBLEM, following(PROBLEM, number)))
+            st.button("Next problem", on_click=visit.set, args=(PROBLEM, PROBLEM.after(number)))
             if not is_solved:
                 st.button("Show the solution", on_click=attempt.update, kwargs={"gave_up": True})
         if is_solved:
@@ -63,9 +62,5 @@ def _marked_answer(problem: Problem, name: str, attempt: dict[str, bool]) -> Mar
 
 def _solution(problem: Problem) -> None:
     text.heading("The worked solution")
-    for step in problem.solution:
-        text.say(step.words)
-        st.latex(step.latex)
-    text.say(f"{problem.answer}.")
-    text.aside("Each result is worked from unrounded numbers, so a last digit may differ from yours.")
+    text.worked(problem.solution, f"{problem.answer}.")
     shell.link_to("explore", problem.study.scenario, "Open on Explore")

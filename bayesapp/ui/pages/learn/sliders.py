@@ -40,7 +40,3 @@ def start_afresh(visit: Visit, changes: Mapping[Setting[Any], Any]) -> None:
     visit.start(visit.scenario)
     for setting, value in changes.items():
         visit.set(setting, value)
-
-
-def following(setting: Number[int], number: int) -> int:
-    return number % int(setting.parameter.high) + 1
