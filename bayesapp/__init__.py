@@ -2,18 +2,18 @@
 
 from bayesapp.api import Fit, dataset, update
 from bayesapp.compute.bayes_table import bayes_table, discrete_update
-from bayesapp.compute.checks import Checks
+from bayesapp.compute.checks.checking import Checks
 from bayesapp.compute.coverage import coverage
 from bayesapp.compute.data import Data
-from bayesapp.compute.draws import direct_draws
+from bayesapp.compute.distributions.draws import direct_draws
+from bayesapp.compute.distributions.families import Cauchy, Flat, Normal, Uniform
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Cauchy, Flat, Normal, Uniform
 from bayesapp.compute.hypotheses import confidence_interval, log10_bayes_factor, t_test, z_test
 from bayesapp.compute.mcmc import mcmc
 from bayesapp.compute.sequential import one_at_a_time
 from bayesapp.compute.town import town
 from bayesapp.reading import read_data
-from bayesapp.teaching.jags import jags_script
+from bayesapp.report.jags import jags_script
 
 __all__ = [
     "Cauchy",

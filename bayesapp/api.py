@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from bayesapp.compute import fit
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.parameters import SEED
 from bayesapp.figures.curves import curves
 from bayesapp.figures.export import to_plotly
 from bayesapp.figures.prediction import prediction
-from bayesapp.figures.tables import compromise_table
-from bayesapp.teaching.datasets import DATASETS
-from bayesapp.teaching.settings import Choice
+from bayesapp.report.tables import compromise_table
+from bayesapp.scenario.datasets import DATASETS
+from bayesapp.scenario.settings import Choice
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

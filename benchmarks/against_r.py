@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 import bayesapp as ba
-from bayesapp.compute.replicates import standard_replicates
+from bayesapp.compute.checks.replicates import standard_replicates
 from benchmarks.report import print_table
 
 # The loop that a student of Ross's chapter would write.

@@ -11,7 +11,7 @@ import numpy as np
 from playwright.sync_api import Page
 
 import bayesapp as ba
-from bayesapp.compute.replicates import standard_replicates
+from bayesapp.compute.checks.replicates import standard_replicates
 from benchmarks.against_baseline import LAPTOP
 from benchmarks.report import print_table
 from benchmarks.serving import SETTLED, chromium, streamlit

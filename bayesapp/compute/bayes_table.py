@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.families import Flat
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Flat
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import Parameter
 

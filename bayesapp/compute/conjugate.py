@@ -7,8 +7,8 @@ from typing import Generic
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Floats, Numbers, T
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.base import Floats, Numbers, T
+from bayesapp.compute.distributions.families import Normal
 
 # Float64 holds 16 digits, so an SD under this share of the mean leaves too few to draw a curve with.
 NARROWEST = 1e-10

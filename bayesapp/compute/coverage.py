@@ -9,9 +9,9 @@ from scipy.special import ndtr
 
 from bayesapp.compute.conjugate import compromise
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.families import Normal, central_interval, noise, z_multiplier
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Normal, central_interval, noise, z_multiplier
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import DF, SIGMA, N, Parameter
 from bayesapp.compute.randomness import generator

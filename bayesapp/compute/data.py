@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesapp.compute.distribution import Floats
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, YBAR, N
 

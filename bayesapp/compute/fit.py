@@ -8,14 +8,14 @@ import numpy as np
 
 from bayesapp.compute.conjugate import NARROWEST, Compromise, compromise, conjugate_posterior
 from bayesapp.compute.data import Data
-from bayesapp.compute.digits import spread
-from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.distributions.adaptive import find_mass
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.convolution import predictive
+from bayesapp.compute.distributions.families import Flat, Normal, noise
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Flat, Normal, noise
-from bayesapp.compute.grid import find_mass
 from bayesapp.compute.likelihood import Likelihood, NormalLikelihood, TLikelihood
 from bayesapp.compute.parameters import DF, SIGMA
-from bayesapp.compute.predictive import predictive
+from bayesapp.report.digits import spread
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Fit:
             return self.likelihood.scaled
         if isinstance(self.prior, Normal) and self.df is None:
             return conjugate_posterior(self.prior, self.data, self.sigma)
-        hints = np.concatenate([self.prior.landmarks(), self.likelihood.landmarks()])
+        hints = np.concatenate([self.prior.key_points(), self.likelihood.key_points()])
         return find_mass(self.log_joint, hints, self.prior.support)
 
     def _make_likelihood(self) -> Likelihood | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import log_ndtr
 
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.likelihood import NormalLikelihood
 from bayesapp.compute.parameters import SMALLEST_SD, Parameter

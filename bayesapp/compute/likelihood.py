@@ -10,10 +10,10 @@ from numpy.polynomial import chebyshev
 
 from bayesapp.compute.conjugate import standard_error
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.distributions.adaptive import find_mass
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.families import Normal, StudentT
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Normal, StudentT
-from bayesapp.compute.grid import find_mass
 
 _BLOCK = 1 << 16  # terms summed at a time, so that memory stays flat and in cache
 _MOST_SEARCH_TERMS = 5e7
@@ -38,7 +38,7 @@ class Likelihood(ABC):
         return 1
 
     @abstractmethod
-    def landmarks(self) -> Floats:
+    def key_points(self) -> Floats:
         """Values of θ, with at least one on each hill of the likelihood."""
 
     @property
@@ -58,8 +58,8 @@ class NormalLikelihood(Likelihood):
         ybar = self.data.mean
         return (anchor - theta) * ((theta - ybar) + (anchor - ybar)) * self.scaled.precision / 2
 
-    def landmarks(self) -> Floats:
-        return self.scaled.landmarks()
+    def key_points(self) -> Floats:
+        return self.scaled.key_points()
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class TLikelihood(Likelihood):
     df: float
 
     def __post_init__(self) -> None:
-        if self.terms > _MOST_TERMS or self.terms * self.landmarks().size > _MOST_SEARCH_TERMS:
+        if self.terms > _MOST_TERMS or self.terms * self.key_points().size > _MOST_SEARCH_TERMS:
             raise InputError(
                 f"σ = {self.sigma:g} with {self.df:g} degrees of freedom is far too narrow for these "
                 f"{self.data.n:,} values, whose SD is {self.data.sd:.3g}: the t likelihood breaks into "
@@ -101,7 +101,7 @@ class TLikelihood(Likelihood):
             sums[start : start + rows] = np.log1p(np.square(block, out=block), out=block) @ weights
         return -(self.df + 1) / 2 * sums.reshape(theta.shape)
 
-    def landmarks(self) -> Floats:
+    def key_points(self) -> Floats:
         origin, points, _ = self._weighted_points
         hills = origin + np.unique(np.round(points * 4)) / 4 * self._width
         return np.concatenate([hills, origin + np.array([-1, 1]) * self._width])
@@ -110,7 +110,7 @@ class TLikelihood(Likelihood):
     def scaled(self) -> Distribution:
         if self.data.n == 1:
             return StudentT(self.data.mean, self.sigma, self.df)
-        return find_mass(self.log, self.landmarks(), (-np.inf, np.inf))
+        return find_mass(self.log, self.key_points(), (-np.inf, np.inf))
 
 
 def _condense(points: Floats) -> tuple[Floats, Floats]:

@@ -8,13 +8,13 @@ from typing import Literal
 
 import numpy as np
 
-from bayesapp.compute.digits import spread
-from bayesapp.compute.distribution import Floats
-from bayesapp.compute.draws import Draws
+from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.distributions.draws import Draws
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.metropolis import Walk, walk
 from bayesapp.compute.parameters import Parameter
 from bayesapp.compute.randomness import generator
+from bayesapp.report.digits import spread
 
 CHAINS = Parameter("chains", "Chains", "", 2, 5, whole=True)
 LENGTH = Parameter("length", "Draws a chain", "", 100, 30_000, whole=True)

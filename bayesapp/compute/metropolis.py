@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bayesapp.compute.distribution import Floats
+from bayesapp.compute.distributions.base import Floats
 
 
 @dataclass(frozen=True)

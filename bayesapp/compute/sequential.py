@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Distribution, Floats
+from bayesapp.compute.distributions.adaptive import find_mass
+from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.grid import find_mass
 from bayesapp.compute.randomness import generator
 
 SINGLE_STEPS = 50
@@ -47,7 +47,7 @@ def one_at_a_time(fit: Fit, *, shuffle: bool = False, seed: int = 1) -> list[Upd
 
 def product_of_likelihoods(values: Floats, noise: Distribution) -> Distribution:
     """Multiply the values' separate likelihoods, with no use of ȳ, and scale the product to unit area."""
-    hints = np.concatenate([values, values.mean() + noise.landmarks()])
+    hints = np.concatenate([values, values.mean() + noise.key_points()])
     return find_mass(
         lambda theta: noise.logpdf(values[:, None] - theta).sum(axis=0), hints, (-np.inf, np.inf)
     )

@@ -3,9 +3,9 @@
 import numpy as np
 
 from bayesapp.compute.conjugate import compromise, standard_error
-from bayesapp.compute.digits import decimals_for
-from bayesapp.compute.distribution import Numbers
-from bayesapp.compute.families import central_interval, z_multiplier
+from bayesapp.compute.distributions.base import Numbers
+from bayesapp.compute.distributions.families import central_interval, z_multiplier
+from bayesapp.report.digits import decimals_for
 
 
 def sweep(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distribution import Floats
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.parameters import Parameter
 from bayesapp.compute.randomness import generator
 

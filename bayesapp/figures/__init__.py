@@ -1,1 +1,1 @@
-"""Results as Plotly figures and HTML. Figures are plain dictionaries, which need no validation."""
+"""Results as Plotly figures. They are plain dictionaries, which need no validation."""

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from bayesapp.compute.checks import Check, Checks
-from bayesapp.compute.digits import decimals_for, fixed, significant
-from bayesapp.compute.wording import NO_STORY, Wording
+from bayesapp.compute.checks.checking import Check, Checks
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.sample import observed_bars
 from bayesapp.figures.window import extent
+from bayesapp.report.digits import decimals_for, fixed, significant
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 
 def replicated_samples(
@@ -22,7 +22,7 @@ def replicated_samples(
     traces = [
         marks.line(*marks.rows(x, y), Style(marks.PREDICTIVE.tint(0.5), width=0.6), f"{len(y)} replicates"),
         bars,
-        marks.line(*ends, marks.GHOST, "Prediction interval"),
+        marks.line(*ends, marks.REFERENCE, "Prediction interval"),
     ]
     span = marks.padded(bars["x"], extent(checks.fit.predictive, level), share=0.02)
     alt = (

@@ -1,13 +1,13 @@
 """The main chart: prior, scaled likelihood and posterior."""
 
-from bayesapp.compute.digits import decimals, fixed, percent
-from bayesapp.compute.distribution import Distribution
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Trace
 from bayesapp.figures.window import Window, frame
+from bayesapp.report.digits import decimals, fixed, percent
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 
 def ingredients(fit: Fit) -> list[Distribution]:
@@ -20,10 +20,10 @@ def curves_window(
     *,
     zoom: bool = False,
     hidden: bool = False,
-    ghost: Distribution | None = None,
+    earlier: Distribution | None = None,
     kept: Window | None = None,
 ) -> Window:
-    pinned = [] if ghost is None else [ghost]
+    pinned = [] if earlier is None else [earlier]
     if hidden:
         return _hiding_window([each for each in ingredients(fit) + pinned if each.is_proper], kept)
     return frame(fit.posterior, [] if zoom else ingredients(fit) + pinned, level, kept)
@@ -64,9 +64,9 @@ def curves(
     window: Window | None = None,
     *,
     hidden: bool = False,
-    ghost: Distribution | None = None,
+    earlier: Distribution | None = None,
 ) -> Figure:
-    window = window or curves_window(fit, level, hidden=hidden, ghost=ghost)
+    window = window or curves_window(fit, level, hidden=hidden, earlier=earlier)
     traces = ingredient_traces(fit, window)
     named = dict(zip(("prior", "scaled likelihood"), ingredients(fit), strict=False))
     if not hidden:
@@ -78,8 +78,8 @@ def curves(
             moving.curve(fit.posterior, window, marks.POSTERIOR, "Posterior", "posterior")
             | {"legendrank": 1001},
         ]
-    if ghost is not None:
-        traces.append(moving.curve(ghost, window, marks.GHOST, "Pinned") | {"legendrank": 1003})
+    if earlier is not None:
+        traces.append(moving.curve(earlier, window, marks.REFERENCE, "Pinned") | {"legendrank": 1003})
     alt = " ".join(describe(name, each, level, wording) for name, each in named.items())
     x = marks.axis(wording.theta_axis, window.span)
     return marks.figure(traces, x, marks.density_axis(window.top), alt)

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from bayesapp.compute.digits import chance_between, power_of_ten, significant
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import LN10, Significance, log10_bayes_factor
 from bayesapp.compute.parameters import spell
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure
 from bayesapp.figures.window import Window, frame
+from bayesapp.report.digits import chance_between, power_of_ten, significant
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 
 def heights_chart(fit: Fit, null: float, wording: Wording = NO_STORY) -> Figure:
@@ -65,7 +65,7 @@ def width_chart(fits: dict[float, Fit], null: float, width: float, title: str) -
     y = np.array([log10_bayes_factor(fit, null) for fit in fits.values()])
     present = int(np.abs(np.log(x / width)).argmin())
     traces = [
-        marks.line(x[[0, -1]], [0, 0], marks.GHOST, "Even"),
+        marks.line(x[[0, -1]], [0, 0], marks.REFERENCE, "Even"),
         marks.line(x, y, marks.Style(marks.PREDICTIVE.colour), "Bayes factor"),
         marks.dots(x[[present]], y[[present]], marks.PREDICTIVE, "This prior", size=14),
     ]

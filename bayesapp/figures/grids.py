@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from bayesapp.compute.bayes_table import BayesTable
-from bayesapp.compute.digits import chance, decimals_for, fixed, power_of_ten, significant
-from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.parameters import spell
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style
-from bayesapp.figures.tables import table
 from bayesapp.figures.window import Window, extent, peak
+from bayesapp.report.digits import chance, decimals_for, fixed, power_of_ten, significant
+from bayesapp.report.tables import table
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 MOST_ROWS = 60
 

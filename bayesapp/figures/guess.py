@@ -1,12 +1,12 @@
 """A student's own curve among the prior and the likelihood."""
 
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.wording import Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.curves import curves, describe
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import Window
+from bayesapp.scenario.wording import Wording
 
 _GUESS = Style(marks.PREDICTIVE.colour, width=2)
 _LEVEL = 0.95

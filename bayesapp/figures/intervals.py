@@ -6,19 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesapp.compute.coverage import Intervals
-from bayesapp.compute.digits import chance, decimals_for, fixed, percent
-from bayesapp.compute.distribution import Floats
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import confidence_interval
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
+from bayesapp.report.digits import chance, decimals_for, fixed, percent
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 STUDIES_DRAWN = 100
 
 
 @dataclass(frozen=True)
-class Row:
+class NamedInterval:
     label: str
     ends: tuple[float, float]
     style: Style
@@ -29,16 +29,16 @@ class Row:
         return " to ".join(fixed(end, places) for end in self.ends)
 
 
-def three_intervals(fit: Fit, level: float) -> list[Row]:
+def three_intervals(fit: Fit, level: float) -> list[NamedInterval]:
     return [
-        Row("Credible", fit.posterior.interval(level), marks.POSTERIOR),
-        Row("Confidence", confidence_interval(fit, level), marks.LIKELIHOOD),
-        Row("Prediction", fit.predictive.interval(level), marks.PREDICTIVE),
+        NamedInterval("Credible", fit.posterior.interval(level), marks.POSTERIOR),
+        NamedInterval("Confidence", confidence_interval(fit, level), marks.LIKELIHOOD),
+        NamedInterval("Prediction", fit.predictive.interval(level), marks.PREDICTIVE),
     ]
 
 
 def interval_chart(
-    rows: Sequence[Row], title: str, truth: float | None = None, at_least: Sequence[float] = ()
+    rows: Sequence[NamedInterval], title: str, truth: float | None = None, at_least: Sequence[float] = ()
 ) -> Figure:
     """Each interval is named and written out above its bar. The axis takes in the values `at_least`."""
     traces = [
@@ -75,7 +75,10 @@ def meeting(fits: dict[float, Fit], level: float, title: str) -> Figure:
         marks.ribbon(x, credible, marks.POSTERIOR, "Credible"),
         marks.rails(x, confidence, marks.LIKELIHOOD, "Confidence"),
     ]
-    last = Row("", credible[-1], marks.POSTERIOR), Row("", confidence[-1], marks.LIKELIHOOD)
+    last = (
+        NamedInterval("", credible[-1], marks.POSTERIOR),
+        NamedInterval("", confidence[-1], marks.LIKELIHOOD),
+    )
     alt = f"At the right-hand end the credible interval is {last[0].text}, and the confidence interval {last[1].text}."
     y = marks.axis("θ", marks.padded(credible, confidence))
     return marks.figure(traces, marks.log_axis(title, x[0], x[-1]), y, alt)

@@ -1,13 +1,13 @@
 """Charts that only lessons need."""
 
-from bayesapp.compute.digits import chance, percent
-from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.wording import Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.curves import describe
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import Window, frame
+from bayesapp.report.digits import chance, percent
+from bayesapp.scenario.wording import Wording
 
 BEFORE = "Before the change"
 
@@ -28,7 +28,7 @@ def prior_chart(
         moving.band(prior, level, marks.PRIOR, f"Its middle {percent(level)}", "prior"),
     ]
     if before:
-        traces.append(moving.curve(before, window, marks.GHOST, BEFORE))
+        traces.append(moving.curve(before, window, marks.REFERENCE, BEFORE))
     x, alt = marks.axis(wording.theta_axis, window.span), describe("prior", prior, level, wording)
     return marks.figure(traces, x, marks.density_axis(window.top), alt)
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesapp.compute.distribution import Floats
+from bayesapp.compute.distributions.base import Floats
 
 Trace: TypeAlias = dict[str, Any]
 Figure: TypeAlias = dict[str, Any]
@@ -32,7 +32,7 @@ LIKELIHOOD = Style("#2f86de", "3px,5px")
 POSTERIOR = Style("#0b9466", width=4)
 PREDICTIVE = Style("#9a63d9")
 NEUTRAL = Style("#808495", width=2)
-GHOST = Style(NEUTRAL.colour, "12px,4px,2px,4px", 2)
+REFERENCE = Style(NEUTRAL.colour, "12px,4px,2px,4px", 2)
 ALERT = Style("#e0453f")
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from bayesapp.compute.distribution import Distribution, Floats
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Style, Trace
 from bayesapp.figures.window import Window, outline

@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 
-from bayesapp.compute.digits import percent
-from bayesapp.compute.distribution import Distribution, Floats
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.convolution import simulate
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.predictive import simulate
 from bayesapp.compute.randomness import generator
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.curves import describe
 from bayesapp.figures.marks import Figure, Style, Trace
 from bayesapp.figures.window import Window, frame
+from bayesapp.report.digits import percent
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 DRAWS = 10_000
 _BINNED_SDS = 4.5

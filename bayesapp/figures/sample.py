@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.digits import significant
-from bayesapp.compute.distribution import Floats
-from bayesapp.compute.wording import Wording
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Trace
+from bayesapp.report.digits import significant
+from bayesapp.scenario.wording import Wording
 
 
 def observed_bars(values: Floats, name: str = "Observed") -> Trace:

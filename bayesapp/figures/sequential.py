@@ -3,16 +3,16 @@
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.digits import decimals, fixed, percent, significant
-from bayesapp.compute.distribution import Floats
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.likelihood import NormalLikelihood
 from bayesapp.compute.sequential import Update, product_of_likelihoods
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style, Trace
 from bayesapp.figures.window import Window, frame, outline
+from bayesapp.report.digits import decimals, fixed, percent, significant
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 _MOST_DOTS = 60
 
@@ -35,7 +35,7 @@ def updating(
     path = [marks.ribbon(counts, ends, marks.POSTERIOR) | below]
     if other_order:
         others = [update.after.interval(level) for update in other_order]
-        path.append(marks.rails(counts, others, marks.GHOST, "First order") | below)
+        path.append(marks.rails(counts, others, marks.REFERENCE, "First order") | below)
     start = steps[0]["layout"]
     chart = marks.figure(
         first + path,

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from bayesapp.compute.digits import chance, decimals, fixed, percent, significant
-from bayesapp.compute.distribution import Distribution
-from bayesapp.compute.draws import Draws, running_intervals
+from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.draws import Draws, running_intervals
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.mcmc import Chains
-from bayesapp.compute.wording import NO_STORY, Wording
 from bayesapp.figures import marks, moving
 from bayesapp.figures.curves import describe
 from bayesapp.figures.marks import Figure, Style
-from bayesapp.figures.tables import NONE, table
 from bayesapp.figures.window import frame
+from bayesapp.report.digits import chance, decimals, fixed, percent, significant
+from bayesapp.report.tables import NONE, table
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 PLAYED_STEPS = 60
 _TRACE_POINTS = 700
@@ -38,7 +38,7 @@ def closing_in(draws: Draws, exact: Distribution, level: float) -> Figure:
     counts, ends = running_intervals(draws, level)
     traces = [
         marks.rails(counts, ends, Style(marks.POSTERIOR.colour), "From the draws"),
-        marks.rails(counts[[0, -1]], [exact.interval(level)] * 2, marks.GHOST, "Exact"),
+        marks.rails(counts[[0, -1]], [exact.interval(level)] * 2, marks.REFERENCE, "Exact"),
     ]
     y = marks.axis(f"Ends of the {percent(level)} interval", marks.padded(ends, exact.interval(level)))
     alt = "The ends of the interval from the draws, beside the exact ends, as the number of draws grows."
@@ -61,7 +61,7 @@ def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure
             marks.dots(
                 here[: step + 1], np.full(step + 1, -0.04 * window.top), marks.NEUTRAL, "Visited", size=7
             ),
-            marks.line(jump, exact.pdf(jump), marks.GHOST),
+            marks.line(jump, exact.pdf(jump), marks.REFERENCE),
             marks.dots(here[now], exact.pdf(here[now]), marks.LIKELIHOOD, "Here", size=15),
             marks.dots(taken, exact.pdf(taken), marks.POSTERIOR, "Accepted", "diamond", 16),
             marks.dots(refused, exact.pdf(refused), marks.ALERT, "Rejected", "x", 16),

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesapp.compute.distribution import Distribution, Floats
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.families import Normal
 
 _SDS = 3.4
 # In SDs of the curve that matters most. Wider than this, it is a spike with no shape.
@@ -33,7 +33,7 @@ class Window:
 def peak(distribution: Distribution) -> float:
     if isinstance(distribution, Normal):
         return 1 / (distribution.sd * math.sqrt(2 * math.pi))
-    return float(distribution.pdf(np.append(distribution.landmarks(), distribution.modes)).max())
+    return float(distribution.pdf(np.append(distribution.key_points(), distribution.modes)).max())
 
 
 def extent(distribution: Distribution, level: float = 0.5) -> tuple[float, float]:
@@ -78,6 +78,6 @@ def frame(
 def outline(distribution: Distribution, low: float, high: float, points: int = 241) -> tuple[Floats, Floats]:
     """A smooth density curve from low to high, with every narrow peak and every sheer edge in it."""
     edges = np.array(distribution.support)
-    special = np.concatenate([distribution.landmarks(), edges, np.nextafter(edges, [-np.inf, np.inf])])
+    special = np.concatenate([distribution.key_points(), edges, np.nextafter(edges, [-np.inf, np.inf])])
     x = np.union1d(np.linspace(low, high, points), special[(low < special) & (special < high)])
     return x, distribution.pdf(x)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from bayesapp.compute.distribution import Floats
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, spell
 from bayesapp.reading.cells import Cell, interpret, is_missing, shown, unit_named_by

@@ -1,1 +1,1 @@
-"""What is taught: scenarios, examples, data sets, lessons and practice problems."""
+"""Lessons and practice."""

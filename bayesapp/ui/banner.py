@@ -5,15 +5,15 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.compute.digits import percent, significant
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import SIGMA, spell
-from bayesapp.teaching import link
-from bayesapp.teaching.datasets import DATASETS
-from bayesapp.teaching.examples import EXAMPLES, example_scenario, is_unchanged
-from bayesapp.teaching.scenario import OWN_DATA, PRIORS
-from bayesapp.teaching.settings import Choice
+from bayesapp.report.digits import percent, significant
+from bayesapp.scenario import link
+from bayesapp.scenario.datasets import DATASETS
+from bayesapp.scenario.examples import EXAMPLES, example_scenario, is_unchanged
+from bayesapp.scenario.scenario import OWN_DATA, PRIORS
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui import controls, text, widgets
 from bayesapp.ui.visit import Visit
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from bayesapp.compute.distribution import Numbers
+from bayesapp.compute.distributions.base import Numbers
 from bayesapp.figures.marks import Figure
+from bayesapp.scenario.ranges import Range
 from bayesapp.ui import browser
-from bayesapp.ui.ranges import Range
 
 
 def chart(

@@ -8,14 +8,14 @@ from typing import Any
 import streamlit as st
 
 from bayesapp.compute import parameters
-from bayesapp.compute.digits import percent
 from bayesapp.compute.parameters import Parameter, spell
-from bayesapp.teaching import link
-from bayesapp.teaching.datasets import DATASETS
-from bayesapp.teaching.examples import example_scenario, is_unchanged
-from bayesapp.teaching.scenario import PRIORS
+from bayesapp.report.digits import percent
+from bayesapp.scenario import link
+from bayesapp.scenario.datasets import DATASETS
+from bayesapp.scenario.examples import example_scenario, is_unchanged
+from bayesapp.scenario.ranges import even_range
+from bayesapp.scenario.scenario import PRIORS
 from bayesapp.ui import text, widgets
-from bayesapp.ui.ranges import even_range
 from bayesapp.ui.visit import Visit
 
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from bayesapp.compute.digits import decimals, fixed, percent, significant
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import Parameter
-from bayesapp.figures import tables
-from bayesapp.figures.remarks import prior_worth
-from bayesapp.teaching.settings import Number, NumberList
-from bayesapp.teaching.snippet import python_snippet
-from bayesapp.teaching.worked import worked_solution
+from bayesapp.report import tables
+from bayesapp.report.digits import decimals, fixed, percent, significant
+from bayesapp.report.remarks import prior_worth
+from bayesapp.report.snippet import python_snippet
+from bayesapp.report.worked import worked_solution
+from bayesapp.scenario.settings import Number, NumberList
 from bayesapp.ui import text, widgets
 from bayesapp.ui.visit import Visit
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from bayesapp.network import EVERY_ADDRESS, THIS_MACHINE, room_addresses
-from bayesapp.teaching.scenario import OWN_DATA
+from bayesapp.scenario.scenario import OWN_DATA
 from bayesapp.ui import text
 from bayesapp.ui.visit import Visit
 

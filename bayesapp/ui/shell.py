@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from bayesapp.compute.errors import InputError
-from bayesapp.teaching.link import write_link
-from bayesapp.teaching.scenario import Scenario
+from bayesapp.scenario.link import write_link
+from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import banner, browser, text
 from bayesapp.ui.share import share_control
 from bayesapp.ui.visit import this_visit

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.teaching.worked import Step
+from bayesapp.report.worked import Step
 
 
 def paragraphs(texts: Iterable[str], kind: str = "") -> str:

@@ -10,12 +10,12 @@ import streamlit as st
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.wording import NO_STORY, Wording
-from bayesapp.teaching.examples import EXAMPLES, OPENING, example_scenario
-from bayesapp.teaching.link import SCENARIO_SETTINGS, read_link, write_link
-from bayesapp.teaching.scenario import OWN_DATA, Scenario
-from bayesapp.teaching.settings import Setting
-from bayesapp.ui.ranges import Range, slider_ranges
+from bayesapp.scenario.examples import EXAMPLES, OPENING, example_scenario
+from bayesapp.scenario.link import SCENARIO_SETTINGS, read_link, write_link
+from bayesapp.scenario.ranges import Range, slider_ranges
+from bayesapp.scenario.scenario import OWN_DATA, Scenario
+from bayesapp.scenario.settings import Setting
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 V = TypeVar("V")
 

@@ -12,9 +12,9 @@ from typing import Any
 import streamlit as st
 
 from bayesapp.compute.errors import InputError
-from bayesapp.teaching.link import SEED
-from bayesapp.teaching.settings import Choice, Setting
-from bayesapp.ui.ranges import CountRange, Range
+from bayesapp.scenario.link import SEED
+from bayesapp.scenario.ranges import CountRange, Range
+from bayesapp.scenario.settings import Choice, Setting
 from bayesapp.ui.visit import Visit, this_visit
 
 _UNSET = object()

@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 import bayesapp as ba
-from bayesapp.compute import replicates
-from bayesapp.compute.statistics import PERCENTILES
+from bayesapp.compute.checks import replicates
+from bayesapp.compute.checks.statistics import PERCENTILES
 
 BY_SCIPY = {
     "percentile": lambda samples: np.percentile(samples, 12.5, axis=-1),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import bayesapp as ba
-from bayesapp.compute.predictive import simulate
+from bayesapp.compute.distributions.convolution import simulate
 from bayesapp.compute.sweep import sweep
 
 sds = st.floats(-12, 12).map(lambda power: min(max(10.0**power, 1e-12), 1e12))

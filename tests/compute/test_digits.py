@@ -1,7 +1,7 @@
 import pytest
 
-from bayesapp.compute import digits
 from bayesapp.compute.parameters import spell
+from bayesapp.report import digits
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 import bayesapp as ba
-from bayesapp.compute.families import StudentT
+from bayesapp.compute.distributions.families import StudentT
 
 RNG = np.random.default_rng(7)
 PROBABILITIES = np.array([0.0005, 0.025, 0.3, 0.975, 0.9995])

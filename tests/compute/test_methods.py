@@ -12,7 +12,7 @@ import pytest
 
 import bayesapp as ba
 from bayesapp.compute.metropolis import walk
-from bayesapp.teaching.scenario import PRIORS
+from bayesapp.scenario.scenario import PRIORS
 
 EACH_PRIOR = {
     "normal": ba.Normal(20, 4),

@@ -8,7 +8,7 @@ from scipy import stats
 
 from bayesapp import Data, Normal
 from bayesapp.compute.fit import Fit
-from bayesapp.teaching.datasets import DATASETS
+from bayesapp.scenario.datasets import DATASETS
 
 ROOT = Path(__file__).parents[2]
 REAL_BIRTHS = ROOT.parent / "shared" / "data" / "birthweight.csv"
@@ -82,7 +82,7 @@ def test_those_are_the_verdicts_on_the_real_births(df):
 
 def test_nothing_is_read_on_import_and_pandas_is_never_loaded():
     code = (
-        "import sys; from bayesapp.teaching.datasets import DATASETS as sets;"
+        "import sys; from bayesapp.scenario.datasets import DATASETS as sets;"
         "print(any('data' in vars(one) for one in sets.values()));"
         "[one.data for one in sets.values()]; print('pandas' in sys.modules)"
     )

@@ -1,8 +1,8 @@
 import pytest
 
-from bayesapp.compute.families import Normal
-from bayesapp.teaching.guess import guess_round, judge
-from bayesapp.teaching.scenario import Scenario
+from bayesapp.compute.distributions.families import Normal
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.teaching.practice.guess import guess_round, judge
 
 # Precisions 1 and 4, so the posterior is Normal(8, 0.447) and the data have 80% of the weight.
 SCENARIO = Scenario(mu0=0, tau0=1, sigma=1, n=4, ybar=10)

@@ -5,11 +5,11 @@ import pytest
 from scipy import stats
 
 from bayesapp.compute.errors import InputError
-from bayesapp.teaching.lesson import Numbers
-from bayesapp.teaching.lesson_files import lesson_files, read_lesson
-from bayesapp.teaching.link import scenario_from_query
-from bayesapp.teaching.quantities import QUANTITIES, Case
-from bayesapp.ui.pages.learn.lesson_charts import CHARTS
+from bayesapp.scenario.link import scenario_from_query
+from bayesapp.teaching.lessons.charts import CHARTS
+from bayesapp.teaching.lessons.files import lesson_files, read_lesson
+from bayesapp.teaching.lessons.lesson import Numbers
+from bayesapp.teaching.lessons.quantities import QUANTITIES, Case
 
 STEPS = {
     f"{name}-{number}": step

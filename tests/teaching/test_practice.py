@@ -9,10 +9,10 @@ from xml.etree import ElementTree
 import pytest
 
 from bayesapp.compute.errors import InputError
-from bayesapp.teaching.marking import mark
-from bayesapp.teaching.problems import KINDS, make_problem
-from bayesapp.teaching.slips import SLIPS
-from bayesapp.teaching.worksheet import answer_key, worksheet, worksheet_problems
+from bayesapp.teaching.practice.marking import mark
+from bayesapp.teaching.practice.problems import KINDS, make_problem
+from bayesapp.teaching.practice.slips import SLIPS
+from bayesapp.teaching.practice.worksheet import answer_key, worksheet, worksheet_problems
 
 NUMBERS = range(1, 121)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import bayesapp as ba
-from bayesapp.teaching import link
-from bayesapp.teaching.scenario import PRIORS
+from bayesapp.scenario import link
+from bayesapp.scenario.scenario import PRIORS
 from bayesapp.ui.shell import PAGES
 
 ROOT = Path(__file__).parents[2]

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import bayesapp as ba
-from bayesapp.teaching.examples import EXAMPLES
+from bayesapp.scenario.examples import EXAMPLES
 
 ALL_DRAWERS = ["worked", "python", "range", "model"]
 FIVE = "mu0=98.6&tau0=0.7&sigma=1&n=208&ybar=97.7"
@@ -212,7 +212,7 @@ def test_the_python_on_screen_reproduces_the_screen(screen, query, monkeypatch, 
 
 
 def test_the_histogram_is_that_of_the_two_stage_draws(screen):
-    from bayesapp.compute.predictive import simulate
+    from bayesapp.compute.distributions.convolution import simulate
 
     fit = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
     _, draws = simulate(fit.posterior, fit.noise, 10_000, np.random.default_rng([4, 0]))

@@ -4,10 +4,10 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
-from bayesapp.teaching import lesson_files as files
-from bayesapp.teaching.guess import guess_round
-from bayesapp.teaching.link import scenario_from_query
-from bayesapp.ui.pages.learn.lesson_charts import CHARTS
+from bayesapp.scenario.link import scenario_from_query
+from bayesapp.teaching.lessons import files
+from bayesapp.teaching.lessons.charts import CHARTS
+from bayesapp.teaching.practice.guess import guess_round
 
 LESSONS = {name: files.read_lesson(path, CHARTS) for name, path in files.lesson_files().items()}
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bayesapp.teaching.lesson_files import lesson_files, read_lesson
-from bayesapp.teaching.quantities import QUANTITIES
-from bayesapp.ui.pages.learn.lesson_charts import CHARTS
+from bayesapp.teaching.lessons.charts import CHARTS
+from bayesapp.teaching.lessons.files import lesson_files, read_lesson
+from bayesapp.teaching.lessons.quantities import QUANTITIES
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 LINKS = sorted(set(re.findall(r'http://localhost:8501/(\w*)\??([^)"\s]*)', GUIDE)))

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bayesapp as ba
-from bayesapp.teaching.link import SCENARIO_SETTINGS
-from bayesapp.teaching.settings import Choice
+from bayesapp.scenario.link import SCENARIO_SETTINGS
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui.shell import PAGES
 
 DRAWERS = ["scenario", "worked", "python", "range", "model"]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from bayesapp.teaching.scenario import PRIORS
+from bayesapp.scenario.scenario import PRIORS
 from bayesapp.ui.pages import check, compare, compute, data
 
 VIEWS = [

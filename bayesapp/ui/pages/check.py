@@ -7,16 +7,16 @@ from functools import partial
 import streamlit as st
 
 from bayesapp.compute import parameters
-from bayesapp.compute.checks import PERCENTILE, SURPRISING, Check, Checks
-from bayesapp.compute.digits import decimals, fixed, percent, significant
+from bayesapp.compute.checks.checking import PERCENTILE, SURPRISING, Check, Checks
+from bayesapp.compute.checks.replicates import REPLICATES
+from bayesapp.compute.checks.statistics import PERCENTILES, STATISTICS
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import spell
-from bayesapp.compute.replicates import REPLICATES
-from bayesapp.compute.statistics import PERCENTILES, STATISTICS
 from bayesapp.figures import checks as figures
-from bayesapp.figures.tables import table
-from bayesapp.teaching.settings import Choice, Number
+from bayesapp.report.digits import decimals, fixed, percent, significant
+from bayesapp.report.tables import table
+from bayesapp.scenario.settings import Choice, Number
 from bayesapp.ui import banner, controls, heavy, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

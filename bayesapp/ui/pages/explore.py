@@ -5,17 +5,17 @@ from functools import partial
 
 import streamlit as st
 
-from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.sweep import sweep
-from bayesapp.figures import headline
 from bayesapp.figures.curves import curves, curves_window
 from bayesapp.figures.prediction import prediction
-from bayesapp.figures.remarks import remarks
 from bayesapp.figures.window import Window, frame
-from bayesapp.teaching.link import SavedScenario
-from bayesapp.teaching.settings import Choices
+from bayesapp.report import headline
+from bayesapp.report.remarks import remarks
+from bayesapp.scenario.link import SavedScenario
+from bayesapp.scenario.settings import Choices
 from bayesapp.ui import banner, controls, explanations, text, widgets
 from bayesapp.ui.chart import chart, live_table
 from bayesapp.ui.visit import Visit
@@ -64,12 +64,12 @@ def show(visit: Visit) -> None:
 def _curves(visit: Visit, hidden: bool) -> tuple[Fit, Window]:
     fit = visit.fit()
     scenario, level, wording = visit.scenario, visit.scenario.level, visit.wording
-    zoom, ghost = "zoom" in visit[SHOW], _pinned_posterior(visit)
-    if hidden and ghost and ghost.interval() == fit.posterior.interval():
-        ghost = None  # it would give the posterior away
+    zoom, earlier = "zoom" in visit[SHOW], _pinned_posterior(visit)
+    if hidden and earlier and earlier.interval() == fit.posterior.interval():
+        earlier = None  # it would give the posterior away
     view = scenario.example, zoom, hidden
     kept = visit.scratch.get("window", {}).get(view)
-    window = curves_window(fit, level, zoom=zoom, hidden=hidden, ghost=ghost, kept=kept)
+    window = curves_window(fit, level, zoom=zoom, hidden=hidden, earlier=earlier, kept=kept)
     visit.scratch["window"] = {view: window}
     live = None
     if fit.compromise:
@@ -77,7 +77,9 @@ def _curves(visit: Visit, hidden: bool) -> tuple[Fit, Window]:
         values = {key: getattr(scenario, key) for key in ("mu0", "tau0", "sigma", "n", "ybar")}
         live = live_table(evaluate, values, visit.ranges)
     above = headline.hidden_headline() if hidden else headline.headline(fit, level)
-    chart(curves(fit, level, wording, window, hidden=hidden, ghost=ghost), "curves", above=above, live=live)
+    chart(
+        curves(fit, level, wording, window, hidden=hidden, earlier=earlier), "curves", above=above, live=live
+    )
     return fit, window
 
 

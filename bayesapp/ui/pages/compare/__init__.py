@@ -1,6 +1,6 @@
 """How does this differ from a confidence interval and a test?"""
 
-from bayesapp.teaching.settings import Choice
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
 from bayesapp.ui.pages.compare import intervals, repeating, testing, town
 from bayesapp.ui.visit import Visit

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from bayesapp.compute.digits import percent
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.sensitivity import with_each_n, with_each_width
 from bayesapp.figures.intervals import interval_chart, meeting, three_intervals
+from bayesapp.report.digits import percent
 from bayesapp.ui import heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

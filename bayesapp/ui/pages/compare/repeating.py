@@ -3,11 +3,11 @@
 import streamlit as st
 
 from bayesapp.compute import coverage as experiment
-from bayesapp.compute.digits import decimals, fixed, percent, spread
-from bayesapp.compute.distribution import Distribution
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import intervals, marks
-from bayesapp.teaching.settings import Choice, Number
+from bayesapp.report.digits import decimals, fixed, percent, spread
+from bayesapp.scenario.settings import Choice, Number
 from bayesapp.ui import heavy, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

@@ -5,14 +5,14 @@ import math
 import streamlit as st
 
 from bayesapp.compute import hypotheses
-from bayesapp.compute.digits import chance_between, significant, spread
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import t_test, z_test
 from bayesapp.compute.parameters import spell
 from bayesapp.compute.sensitivity import with_each_width
 from bayesapp.figures import evidence
-from bayesapp.teaching.settings import Choice, Number
+from bayesapp.report.digits import chance_between, significant, spread
+from bayesapp.scenario.settings import Choice, Number
 from bayesapp.ui import heavy, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

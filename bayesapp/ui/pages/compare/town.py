@@ -5,16 +5,16 @@ from dataclasses import replace
 import streamlit as st
 
 from bayesapp.compute import parameters
-from bayesapp.compute.digits import fixed, percent
-from bayesapp.compute.families import Normal, Uniform
+from bayesapp.compute.distributions.families import Normal, Uniform
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import confidence_interval
 from bayesapp.compute.parameters import spell
 from bayesapp.compute.town import NATIONAL_MEAN, PEOPLE, TESTED, TOWN_SD, town
 from bayesapp.figures import marks
-from bayesapp.figures.intervals import Row, interval_chart
-from bayesapp.figures.remarks import prior_worth
-from bayesapp.teaching.settings import Choice, Number
+from bayesapp.figures.intervals import NamedInterval, interval_chart
+from bayesapp.report.digits import fixed, percent
+from bayesapp.report.remarks import prior_worth
+from bayesapp.scenario.settings import Choice, Number
 from bayesapp.ui import controls, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.shell import link_to
@@ -37,17 +37,17 @@ def show(visit: Visit) -> None:
     sample, is_revealed = place.sample(visit[SIZE]), visit[TRUTH] == "yes"
     informed = Fit(Normal(visit[MEAN], visit[SD]), sample, TOWN_SD)
     rows = [
-        Row(
+        NamedInterval(
             f"Normal prior, SD {spell(visit[SD])}",
             informed.posterior.interval(level),
             marks.POSTERIOR,
         ),
-        Row(
+        NamedInterval(
             "Uniform prior, 1 to 200",
             informed.with_prior(Uniform(1, 200)).posterior.interval(level),
             marks.PRIOR,
         ),
-        Row("Frequentist", confidence_interval(informed, level), marks.LIKELIHOOD),
+        NamedInterval("Frequentist", confidence_interval(informed, level), marks.LIKELIHOOD),
     ]
     text.say(
         f"A simulated town has {PEOPLE:,} IQ scores with SD {TOWN_SD:g}. We test {sample.n:,} of its people, and "

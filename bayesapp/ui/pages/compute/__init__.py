@@ -1,6 +1,6 @@
 """How would I get the posterior without the formula?"""
 
-from bayesapp.teaching.settings import Choice
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
 from bayesapp.ui.pages.compute import chains, direct, grid, in_r
 from bayesapp.ui.visit import Visit

@@ -5,10 +5,10 @@ from typing import Any
 import streamlit as st
 
 from bayesapp.compute import mcmc as sampler
-from bayesapp.compute.digits import significant
 from bayesapp.compute.mcmc import Chains, mcmc
 from bayesapp.figures import simulation
-from bayesapp.teaching.settings import Number
+from bayesapp.report.digits import significant
+from bayesapp.scenario.settings import Number
 from bayesapp.ui import heavy, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

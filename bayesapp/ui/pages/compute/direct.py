@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from bayesapp.compute import draws as drawing
-from bayesapp.compute.digits import decimals, fixed, percent
+from bayesapp.compute.distributions import draws as drawing
 from bayesapp.figures.simulation import closing_in, draws_histogram
-from bayesapp.teaching.settings import Number
+from bayesapp.report.digits import decimals, fixed, percent
+from bayesapp.scenario.settings import Number
 from bayesapp.ui import text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

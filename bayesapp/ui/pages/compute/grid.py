@@ -4,17 +4,17 @@ import streamlit as st
 
 from bayesapp.compute import bayes_table as tables
 from bayesapp.compute.bayes_table import BayesTable, bayes_table, discrete_update
-from bayesapp.compute.digits import decimals, fixed, significant
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import Parameter
 from bayesapp.figures import grids
 from bayesapp.figures.marks import padded
 from bayesapp.figures.window import extent
-from bayesapp.teaching.settings import Number, NumberList
+from bayesapp.report.digits import decimals, fixed, significant
+from bayesapp.scenario.ranges import even_range
+from bayesapp.scenario.settings import Number, NumberList
 from bayesapp.ui import heavy, text, widgets
 from bayesapp.ui.chart import chart
-from bayesapp.ui.ranges import even_range
 from bayesapp.ui.visit import Visit
 
 _MOST_EDITED = 15

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from bayesapp.compute.parameters import spell
-from bayesapp.teaching.jags import VALUES_FILE, jags_script, needs_values_file
+from bayesapp.report.jags import VALUES_FILE, jags_script, needs_values_file
 from bayesapp.ui import text
 from bayesapp.ui.visit import Visit
 

@@ -1,6 +1,6 @@
 """What do my own numbers say, one observation at a time?"""
 
-from bayesapp.teaching.settings import Choice
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
 from bayesapp.ui.pages.data import choosing, updating
 from bayesapp.ui.visit import Visit

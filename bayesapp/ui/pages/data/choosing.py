@@ -5,12 +5,12 @@ from html import escape
 import streamlit as st
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.digits import decimals_for, fixed, significant
 from bayesapp.figures.sample import sample_histogram
-from bayesapp.figures.tables import table
 from bayesapp.reading import LeftOut, Sample
-from bayesapp.teaching.datasets import DATASETS, REAL_BIRTHS_URL
-from bayesapp.teaching.settings import Choice
+from bayesapp.report.digits import decimals_for, fixed, significant
+from bayesapp.report.tables import table
+from bayesapp.scenario.datasets import DATASETS, REAL_BIRTHS_URL
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner, controls, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.pages.data import importing

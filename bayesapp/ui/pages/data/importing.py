@@ -12,7 +12,7 @@ from starlette.formparsers import MultiPartParser
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
 from bayesapp.reading import ALL_VALUES, MAX_BYTES, MAX_ROWS, SEPARATORS, AmbiguityError, Source, Table
-from bayesapp.teaching.settings import NumberList
+from bayesapp.scenario.settings import NumberList
 from bayesapp.ui import heavy, text, widgets
 from bayesapp.ui.visit import OwnData, Visit
 

@@ -1,11 +1,11 @@
 """The values one at a time, and why their mean says all that they do."""
 
-from bayesapp.compute.digits import significant
 from bayesapp.compute.parameters import Parameter
 from bayesapp.compute.sequential import SINGLE_STEPS, one_at_a_time
 from bayesapp.figures.marks import Figure
 from bayesapp.figures.sequential import likelihood_product, updating
-from bayesapp.teaching.settings import Choice, Number
+from bayesapp.report.digits import significant
+from bayesapp.scenario.settings import Choice, Number
 from bayesapp.ui import heavy, text, widgets
 from bayesapp.ui.chart import chart
 from bayesapp.ui.visit import Visit

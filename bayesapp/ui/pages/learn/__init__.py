@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from bayesapp.teaching.settings import Choice
+from bayesapp.scenario.settings import Choice
 from bayesapp.ui import browser, widgets
 from bayesapp.ui.pages.learn import guess, lessons, practice, worksheet
 from bayesapp.ui.visit import Visit

@@ -4,19 +4,19 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.compute.digits import decimals, fixed
-from bayesapp.compute.families import Normal
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.parameters import SMALLEST_SD, Parameter
-from bayesapp.figures import tables
 from bayesapp.figures.curves import curves_window, ingredients
 from bayesapp.figures.guess import guess_chart
-from bayesapp.teaching.guess import guess_round, judge
-from bayesapp.teaching.settings import Choice, Number
-from bayesapp.teaching.studies import Study
+from bayesapp.report import tables
+from bayesapp.report.digits import decimals, fixed
+from bayesapp.scenario.ranges import even_range, sd_range
+from bayesapp.scenario.settings import Choice, Number
+from bayesapp.teaching.practice.guess import guess_round, judge
+from bayesapp.teaching.practice.studies import Study
 from bayesapp.ui import controls, shell, text
 from bayesapp.ui.chart import chart, live_table
 from bayesapp.ui.pages.learn.sliders import Moved, holds, start_afresh
-from bayesapp.ui.ranges import even_range, sd_range
 from bayesapp.ui.visit import Visit
 
 ROUND = Number(Parameter("round", "Round", "", low=1, high=1e9, whole=True), 1)

@@ -9,23 +9,23 @@ from typing import Any
 import streamlit as st
 from markdown_it import MarkdownIt
 
-from bayesapp.compute.distribution import Numbers
+from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
 from bayesapp.compute.sweep import sweep
 from bayesapp.figures.lessons import shown_window
 from bayesapp.figures.window import Window
-from bayesapp.teaching.examples import EXAMPLES
-from bayesapp.teaching.lesson import Lesson, LessonStep, Option
-from bayesapp.teaching.lesson_files import MOST_OPTIONS, SLIDERS, blaming, lesson_files, read_lesson
-from bayesapp.teaching.quantities import Case
-from bayesapp.teaching.scenario import Scenario
-from bayesapp.teaching.settings import Choice, Number, Setting
+from bayesapp.scenario.examples import EXAMPLES
+from bayesapp.scenario.ranges import Range, slider_ranges
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.settings import Choice, Number, Setting
+from bayesapp.teaching.lessons.charts import CHARTS, Scene
+from bayesapp.teaching.lessons.files import MOST_OPTIONS, SLIDERS, blaming, lesson_files, read_lesson
+from bayesapp.teaching.lessons.lesson import Lesson, LessonStep, Option
+from bayesapp.teaching.lessons.quantities import Case
 from bayesapp.ui import controls, heavy, shell, text
 from bayesapp.ui.chart import chart, live_table
-from bayesapp.ui.pages.learn.lesson_charts import CHARTS, Scene
 from bayesapp.ui.pages.learn.sliders import Moved, holds, start_afresh
-from bayesapp.ui.ranges import Range, slider_ranges
 from bayesapp.ui.visit import Visit
 
 

@@ -6,9 +6,9 @@ import streamlit as st
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
-from bayesapp.teaching.marking import Mark, mark
-from bayesapp.teaching.problems import KINDS, MIXED, Problem, make_problem
-from bayesapp.teaching.settings import Choice, Number
+from bayesapp.scenario.settings import Choice, Number
+from bayesapp.teaching.practice.marking import Mark, mark
+from bayesapp.teaching.practice.problems import KINDS, MIXED, Problem, make_problem
 from bayesapp.ui import shell, text, widgets
 from bayesapp.ui.visit import Visit
 

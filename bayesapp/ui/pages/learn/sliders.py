@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from bayesapp.compute.parameters import Parameter
-from bayesapp.teaching.settings import Number, Setting
+from bayesapp.scenario.ranges import CountRange, Range
+from bayesapp.scenario.settings import Number, Setting
 from bayesapp.ui import widgets
-from bayesapp.ui.ranges import CountRange, Range
 from bayesapp.ui.visit import Visit
 
 

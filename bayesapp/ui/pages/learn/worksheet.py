@@ -5,9 +5,9 @@ from html import escape
 import streamlit as st
 
 from bayesapp.compute.parameters import Parameter
-from bayesapp.teaching.link import SEED
-from bayesapp.teaching.settings import Number
-from bayesapp.teaching.worksheet import answer_key, worksheet, worksheet_problems
+from bayesapp.scenario.link import SEED
+from bayesapp.scenario.settings import Number
+from bayesapp.teaching.practice.worksheet import answer_key, worksheet, worksheet_problems
 from bayesapp.ui import text, widgets
 from bayesapp.ui.pages.learn.practice import KIND
 from bayesapp.ui.visit import Visit

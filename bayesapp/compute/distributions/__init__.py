@@ -1,0 +1,1 @@
+"""One interface, and the closed forms, grids and draws that offer it."""

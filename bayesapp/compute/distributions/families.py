@@ -1,0 +1,224 @@
+"""The distributions that have a formula."""
+
+import math
+from dataclasses import InitVar, dataclass, field
+from typing import ClassVar, NoReturn, Self
+
+import numpy as np
+from scipy import special
+
+from bayesapp.compute.distributions.base import Distribution, Floats, T
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.parameters import CENTRE, HIGH, LEVEL, LOW, MU0, SCALE, SMALLEST_SD, TAU0
+
+
+@dataclass(frozen=True)
+class Normal(Distribution):
+    """Normal(mean, sd). The second number is the SD, never the variance or the precision."""
+
+    mean: float
+    sd: float
+    # A result may lie past the limits on inputs: σ/√n can be under the smallest SD.
+    derived: InitVar[bool] = field(default=False, kw_only=True)
+
+    def __post_init__(self, derived: bool) -> None:
+        if not derived:
+            object.__setattr__(self, "mean", MU0.check(self.mean))
+            object.__setattr__(self, "sd", TAU0.check(self.sd))
+
+    @classmethod
+    def from_interval(cls, low: float, high: float, level: float = 0.95) -> Self:
+        """The prior of someone who is `level` sure that θ is between low and high."""
+        low, high = _ordered_ends(low, high)
+        return cls((low + high) / 2, (high - low) / (2 * z_multiplier(level)))
+
+    @property
+    def modes(self) -> tuple[float, ...]:
+        return (self.mean,)
+
+    def widened(self, factor: float) -> "Normal":
+        return Normal(self.mean, self.sd * factor)
+
+    @property
+    def precision(self) -> float:
+        return 1 / self.sd**2
+
+    def _logpdf(self, x: Floats) -> Floats:
+        return -0.5 * ((x - self.mean) / self.sd) ** 2 - math.log(self.sd * math.sqrt(2 * math.pi))
+
+    def _cdf(self, x: Floats) -> Floats:
+        return special.ndtr((x - self.mean) / self.sd)
+
+    def _sf(self, x: Floats) -> Floats:
+        return special.ndtr((self.mean - x) / self.sd)
+
+    def _quantile(self, p: Floats) -> Floats:
+        return self.mean + self.sd * special.ndtri(p)
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        return central_interval(self.mean, self.sd, z_multiplier(level))
+
+    def sample(self, size: int, rng: np.random.Generator) -> Floats:
+        return rng.normal(self.mean, self.sd, size)
+
+
+def central_interval(mean: T, sd: T, z: float) -> tuple[T, T]:
+    half_width = z * sd
+    return mean - half_width, mean + half_width
+
+
+def z_multiplier(level: float) -> float:
+    """How many SDs either side of a Normal's mean hold this much probability: 1.96 for 0.95."""
+    return math.sqrt(2) * float(special.erfinv(LEVEL.check(level)))
+
+
+@dataclass(frozen=True)
+class StudentT(Distribution):
+    """A t distribution given by its SD. Its scale is smaller: sd·√((df - 2)/df)."""
+
+    mean: float
+    sd: float
+    df: float
+
+    @property
+    def scale(self) -> float:
+        return self.sd * math.sqrt((self.df - 2) / self.df)
+
+    def _logpdf(self, x: Floats) -> Floats:
+        log_area = math.log(self.scale * math.sqrt(self.df)) + float(special.betaln(0.5, self.df / 2))
+        return -(self.df + 1) / 2 * np.log1p(((x - self.mean) / self.scale) ** 2 / self.df) - log_area
+
+    def _cdf(self, x: Floats) -> Floats:
+        return np.asarray(special.stdtr(self.df, (x - self.mean) / self.scale), dtype=float)
+
+    def _sf(self, x: Floats) -> Floats:
+        return np.asarray(special.stdtr(self.df, (self.mean - x) / self.scale), dtype=float)
+
+    def _quantile(self, p: Floats) -> Floats:
+        distance = np.abs(special.stdtrit(self.df, np.minimum(p, 1 - p)))
+        return self.mean + self.scale * np.copysign(distance, p - 0.5)
+
+    def sample(self, size: int, rng: np.random.Generator) -> Floats:
+        return self.mean + self.scale * rng.standard_t(self.df, size)
+
+
+def noise(sigma: float, df: float | None) -> Normal | StudentT:
+    """How one observation varies about θ."""
+    return Normal(0, sigma) if df is None else StudentT(0, sigma, df)
+
+
+@dataclass(frozen=True)
+class Uniform(Distribution):
+    """Every value from low to high is equally likely, and no other is possible."""
+
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        low, high = _ordered_ends(self.low, self.high)
+        object.__setattr__(self, "low", low)
+        object.__setattr__(self, "high", high)
+
+    @property
+    def mean(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def sd(self) -> float:
+        return (self.high - self.low) / math.sqrt(12)
+
+    @property
+    def support(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    def _logpdf(self, x: Floats) -> Floats:
+        return np.where((self.low <= x) & (x <= self.high), -math.log(self.high - self.low), -np.inf)
+
+    def _cdf(self, x: Floats) -> Floats:
+        return np.clip((x - self.low) / (self.high - self.low), 0, 1)
+
+    def _quantile(self, p: Floats) -> Floats:
+        return (1 - p) * self.low + p * self.high
+
+    def key_points(self) -> Floats:
+        return np.linspace(self.low, self.high, 9)
+
+    def widened(self, factor: float) -> "Uniform":
+        reach = factor * (self.high - self.low) / 2
+        return Uniform(self.mean - reach, self.mean + reach)
+
+
+class _WithoutMoments(Distribution):
+    why_no_moments: ClassVar[str]
+
+    @property
+    def has_moments(self) -> bool:
+        return False
+
+    @property
+    def mean(self) -> NoReturn:
+        raise InputError(self.why_no_moments)
+
+    @property
+    def sd(self) -> NoReturn:
+        raise InputError(self.why_no_moments)
+
+
+@dataclass(frozen=True)
+class Cauchy(_WithoutMoments):
+    """A peak with very heavy tails. Half of the probability is within `scale` of `centre`."""
+
+    centre: float
+    scale: float
+    why_no_moments = "A Cauchy distribution has no mean and no SD: its tails are too heavy."
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "centre", CENTRE.check(self.centre))
+        object.__setattr__(self, "scale", SCALE.check(self.scale))
+
+    def widened(self, factor: float) -> "Cauchy":
+        return Cauchy(self.centre, self.scale * factor)
+
+    def _logpdf(self, x: Floats) -> Floats:
+        return -np.log1p(((x - self.centre) / self.scale) ** 2) - math.log(math.pi * self.scale)
+
+    def _cdf(self, x: Floats) -> Floats:
+        return np.arctan2(self.scale, self.centre - x) / np.pi
+
+    def _sf(self, x: Floats) -> Floats:
+        return np.arctan2(self.scale, x - self.centre) / np.pi
+
+    def _quantile(self, p: Floats) -> Floats:
+        distance = special.cotdg(180 * np.minimum(p, 1 - p))
+        return np.asarray(self.centre + self.scale * np.copysign(distance, p - 0.5))
+
+
+@dataclass(frozen=True)
+class Flat(_WithoutMoments):
+    """The same height at every θ. Its area is infinite, so it gives no probabilities of its own."""
+
+    is_proper = False
+    why_no_moments = "A flat prior has no mean and no SD: its area is infinite."
+
+    def _logpdf(self, x: Floats) -> Floats:
+        return np.zeros_like(x)
+
+    def _cdf(self, x: Floats) -> NoReturn:
+        raise InputError(
+            "A flat prior gives no probabilities and cannot be drawn from: its area is infinite."
+        )
+
+    def _quantile(self, p: Floats) -> NoReturn:
+        self._cdf(p)
+
+    def key_points(self) -> Floats:
+        return np.empty(0)
+
+
+def _ordered_ends(low: float, high: float) -> tuple[float, float]:
+    low, high = LOW.check(low), HIGH.check(high)
+    if high - low < SMALLEST_SD:
+        raise InputError(
+            f"{HIGH.label} (high) must be above the lowest θ (low), by at least {SMALLEST_SD:g}."
+        )
+    return low, high

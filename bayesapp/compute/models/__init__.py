@@ -1,0 +1,1 @@
+"""How observations vary about θ. One file a model."""

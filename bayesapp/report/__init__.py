@@ -1,0 +1,1 @@
+"""Results as sentences, tables, worked solutions and code to copy."""

@@ -1,0 +1,80 @@
+"""How many digits a number deserves, and the number written with them."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+import numpy as np
+
+from bayesapp.compute.distributions.base import Distribution, Floats, Numbers
+from bayesapp.compute.parameters import spell
+
+# Halves round away from zero, as students round them and as the browser does in mid-drag.
+_ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def decimals_for(sd: Numbers) -> Floats:
+    """The decimal places that give an SD three significant figures."""
+    return np.asarray(np.maximum(2 - np.floor(np.log10(sd) + 1e-9), 0))
+
+
+def spread(distribution: Distribution) -> float:
+    """The SD or, for a distribution that has none, half the distance between the quartiles."""
+    if distribution.has_moments:
+        return distribution.sd
+    low, high = distribution.interval(0.5)
+    return max((high - low) / 2, math.ulp(high))
+
+
+def decimals(distribution: Distribution) -> int:
+    return int(decimals_for(spread(distribution)))
+
+
+def fixed(value: float, places: int) -> str:
+    rounded = _ROUNDING.quantize(Decimal(value), Decimal(1).scaleb(-places))
+    return format(rounded or rounded.copy_abs(), "f")
+
+
+def significant(value: float, figures: int = 3) -> str:
+    """Significant figures with no trailing zeros, so that a small number never shows as 0."""
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e9:
+        return power_of_ten(math.log10(abs(value)), figures, "-" if value < 0 else "")
+    text = fixed(value, max(figures - 1 - math.floor(math.log10(abs(value))), 0))
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def power_of_ten(log10: float, figures: int = 3, sign: str = "") -> str:
+    """A number given by its log, which may be far outside the range of a float: 1.67 × 10³⁵."""
+    if -4 <= log10 < 6:
+        return sign + significant(10**log10, figures)
+    exponent = math.floor(log10)
+    mantissa = round(10 ** (log10 - exponent), figures - 1)
+    if mantissa == 10:
+        mantissa, exponent = 1, exponent + 1
+    if abs(exponent) >= 1e9:  # the log no longer holds the digits of a mantissa
+        return f"{sign}10^({float(f'{log10:.3g}'):,.15g})"
+    return f"{sign}{mantissa:g} × 10{str(exponent).translate(_SUPERSCRIPTS)}"
+
+
+def percent(level: float) -> str:
+    """A chosen level, exactly: 95% or 99.9%."""
+    return f"{(Decimal(spell(level)) * 100).normalize():f}%"
+
+
+def chance_between(distribution: Distribution, low: float, high: float) -> str:
+    """Certainty is written only where the distribution rules the rest out."""
+    least, most = distribution.support
+    if high <= least or low >= most:
+        return "0%"
+    return "100%" if low <= least and most <= high else chance(distribution.between(low, high))
+
+
+def chance(probability: float) -> str:
+    """A computed probability, never rounded to certainty."""
+    if probability < 1e-4:
+        return "under 0.01%"
+    if probability > 1 - 1e-4:
+        return "over 99.99%"
+    return fixed(100 * probability, 1 if 0.01 <= probability <= 0.99 else 2) + "%"

@@ -1,0 +1,51 @@
+"""The headline numbers and the sentences about them, as HTML that a drag can rewrite."""
+
+from html import escape
+
+from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.fit import Fit
+from bayesapp.report.digits import decimals, fixed, percent
+from bayesapp.scenario.wording import Wording
+
+
+def _numbers(name: str, distribution: Distribution, level: float) -> dict[str, str]:
+    """Each number in a span that names its column in `compute.sweep`."""
+    values = dict(zip(("low", "high"), distribution.interval(level), strict=True))
+    if distribution.has_moments:
+        values |= {"mean": distribution.mean, "sd": distribution.sd}
+    places = decimals(distribution)
+    return {"mean": "none", "sd": "none"} | {
+        part: f'<span data-live="{name}_{part}" data-decimals="{name}_decimals">{fixed(value, places)}</span>'
+        for part, value in values.items()
+    }
+
+
+def _sentence(subject: str, verb: str, numbers: dict[str, str], level: float, wording: Wording) -> str:
+    return (
+        f"a {percent(level)} probability that {escape(subject)} {verb} between "
+        f"{numbers['low']} and {numbers['high']}{escape(wording.after_number)}."
+    )
+
+
+def headline(fit: Fit, level: float) -> str:
+    numbers = _numbers("posterior", fit.posterior, level)
+    return (
+        f'<dl class="headline"><div><dt>Posterior mean</dt><dd>{numbers["mean"]}</dd></div>'
+        f"<div><dt>Posterior SD</dt><dd>{numbers['sd']}</dd></div>"
+        f"<div><dt>{percent(level)} credible interval</dt><dd>{numbers['low']} to {numbers['high']}</dd></div></dl>"
+    )
+
+
+def hidden_headline() -> str:
+    return '<p class="headline">The posterior is hidden. Where will it be, and how wide?</p>'
+
+
+def credible_sentence(fit: Fit, level: float, wording: Wording) -> str:
+    numbers = _numbers("posterior", fit.posterior, level)
+    return f"<p><b>The mean.</b> There is {_sentence(wording.mean, 'is', numbers, level, wording)}</p>"
+
+
+def prediction_sentence(fit: Fit, level: float, wording: Wording, *, before: bool = False) -> str:
+    numbers = _numbers("predictive", fit.prior_predictive if before else fit.predictive, level)
+    opening = "Before the data, there is" if before else "There is"
+    return f"<p><b>One more.</b> {opening} {_sentence(wording.individual, 'is', numbers, level, wording)}</p>"

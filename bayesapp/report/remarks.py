@@ -1,0 +1,39 @@
+"""What deserves a quiet word under the curves."""
+
+from bayesapp.compute.fit import Fit
+from bayesapp.figures.curves import ingredients
+from bayesapp.figures.window import Window
+from bayesapp.report.digits import chance, decimals, fixed, significant
+
+VERY_UNLIKELY = 0.01
+
+
+def remarks(fit: Fit, window: Window) -> list[str]:
+    said = []
+    if fit.likelihood is None:
+        said.append("With no data, the posterior is the prior.")
+    surprise = fit.surprise
+    if surprise is not None and surprise < VERY_UNLIKELY:
+        said.append(
+            f"Prior and data disagree: the prior gave a sample mean this far out a chance of {chance(surprise)}."
+        )
+    modes = fit.posterior.modes
+    if len(modes) > 1:
+        places = ", ".join(fixed(mode, decimals(fit.posterior)) for mode in modes[:4])
+        said.append(
+            f"The posterior has {'two' if len(modes) == 2 else len(modes)} modes (peaks), at {places}"
+            f"{' and more' if len(modes) > 4 else ''}. Its mean and central interval may cover the valley between."
+        )
+    for name, each in zip(("prior", "likelihood"), ingredients(fit), strict=False):
+        if each.is_proper:
+            low, high = each.interval(0.99)
+            if high < window.low or low > window.high:
+                said.append(
+                    f"The {name} lies off the chart, to the {'left' if high < window.low else 'right'}."
+                )
+    return said
+
+
+def prior_worth(observations: float) -> str:
+    count = significant(observations)
+    return f"The prior is worth σ²/τ₀² = {count} observation{'' if count == '1' else 's'}."

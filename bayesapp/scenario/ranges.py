@@ -1,0 +1,111 @@
+"""Slider ranges and steps that suit a scenario's scale."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesapp.compute import parameters
+from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.parameters import LARGEST, SMALLEST_SD
+from bayesapp.scenario.scenario import PRIORS, Scenario
+
+_MOST_STEPS = 240  # about one for each pixel of a slider
+_A_DECADE = (10, 11, 12, 13, 14, 15, 16, 18, 20, 22, 25, 28, 30, 35, 40, 45, 50, 60, 70, 80, 90)
+_COUNTS = (*range(10), *(step * 10**power for power in range(8) for step in _A_DECADE), 10**9)
+
+
+@dataclass(frozen=True)
+class EvenRange:
+    """The multiples from `first` to `last` of a step of digit × 10^power."""
+
+    first: int
+    last: int
+    digit: int
+    power: int
+
+    @property
+    def step(self) -> float:
+        return float(f"{self.digit}e{self.power}")
+
+    @cached_property
+    def steps(self) -> Floats:
+        # Dividing by an exact power of ten gives the float that typing 98.6 gives.
+        multiples = np.arange(self.first, self.last + 1, dtype=float) * self.digit
+        return multiples * 10.0**self.power if self.power >= 0 else multiples / 10.0**-self.power
+
+    def nearest(self, value: float) -> float:
+        return float(self.steps[np.abs(self.steps - value).argmin()])
+
+    @property
+    def figures(self) -> int:
+        """Enough to show a typed value to a thousandth of a step."""
+        return min(len(str(max(abs(self.first), abs(self.last)) * self.digit)) + 4, 16)
+
+    def serves(self, value: float, ideal: "Range") -> bool:
+        similar = isinstance(ideal, EvenRange) and 0.3 < self.step / ideal.step < 3
+        return similar and self.steps[0] <= value <= self.steps[-1]
+
+
+@dataclass(frozen=True)
+class CountRange:
+    """Every small n, and then steps of about a tenth."""
+
+    counts: tuple[int, ...]
+
+    @cached_property
+    def steps(self) -> Floats:
+        return np.array(self.counts, dtype=float)
+
+    def serves(self, value: float, ideal: "Range") -> bool:
+        return value in self.counts and self.counts[-1] <= 10 * ideal.steps[-1]
+
+
+Range = EvenRange | CountRange
+
+
+def even_range(low: float, high: float) -> EvenRange:
+    """Round steps that reach at least from low to high, within the legal sizes."""
+    # A step must still show in the 15 digits that a float can be trusted with.
+    rough = max((high - low) / _MOST_STEPS, 1e-13 * max(abs(low), abs(high)), SMALLEST_SD)
+    power = math.floor(math.log10(rough))
+    digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= rough * (1 - 1e-9))
+    step = digit * 10.0**power
+    most = round(LARGEST / step)
+    first = math.floor(low / step / 10 - 1e-3) * 10
+    last = math.ceil(high / step / 10 + 1e-3) * 10
+    return EvenRange(max(first, -most), min(last, most), digit, power)
+
+
+def sd_range(value: float) -> EvenRange:
+    wide = even_range(0, 3 * value)
+    return EvenRange(1, wide.last, wide.digit, wide.power)
+
+
+def count_range(n: int) -> CountRange:
+    top = min(max(10_000, 10 ** math.ceil(math.log10(max(n, 1) * 2))), parameters.N.high)
+    return CountRange(tuple(sorted({n, *(count for count in _COUNTS if count <= top)})))
+
+
+def slider_ranges(scenario: Scenario, present: Mapping[str, Range]) -> dict[str, Range]:
+    """A range for each slider. One that still holds its value at a fitting scale is kept."""
+    standard_error = scenario.sigma / math.sqrt(max(scenario.n, 1))
+    spread = min(max(scenario.tau0, standard_error), 3 * scenario.sigma)
+    prior_keys = {parameter.key for parameter in PRIORS[scenario.prior].parameters}
+    has_centre = "mu0" in prior_keys
+    low, high = sorted((scenario.mu0 if has_centre else scenario.ybar, scenario.ybar))
+    margin = max(3 * spread - (high - low) / 2, (high - low) / 3)
+    means = even_range(low - margin, high + margin)
+    ideal: dict[str, Range] = {"sigma": sd_range(scenario.sigma), "n": count_range(scenario.n), "ybar": means}
+    if has_centre:
+        ideal |= {"mu0": means, "tau0": sd_range(scenario.tau0)}
+    if "low" in prior_keys:
+        low, high = sorted((scenario.low, scenario.high))
+        margin = max((high - low) / 8, spread)
+        ideal["low"] = ideal["high"] = even_range(low - margin, high + margin)
+    return {
+        key: present[key] if key in present and present[key].serves(getattr(scenario, key), best) else best
+        for key, best in ideal.items()
+    }

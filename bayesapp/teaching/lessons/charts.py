@@ -1,0 +1,178 @@
+"""The charts that a lesson can name, and the page on which each is at home."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.parameters import spell
+from bayesapp.figures import checks, grids, intervals, lessons, marks, simulation
+from bayesapp.figures.curves import curves, curves_window, ingredients
+from bayesapp.figures.marks import Figure
+from bayesapp.figures.prediction import prediction
+from bayesapp.figures.sample import sample_histogram
+from bayesapp.figures.sequential import likelihood_product, updating
+from bayesapp.figures.window import Window, frame
+from bayesapp.report import headline
+from bayesapp.scenario.examples import EXAMPLES
+from bayesapp.scenario.wording import NO_STORY, Wording
+from bayesapp.teaching.lessons.quantities import CHECKED, FEW_DRAWS, GRID_POINTS, MANY_DRAWS, Case
+from bayesapp.ui import text
+
+Panels = list[tuple[Figure, str]]  # each figure, with the HTML above it
+
+
+@dataclass(frozen=True)
+class Scene:
+    case: Case
+    before: Case | None = None  # what the same chart showed while the question was open
+    kept: Window | None = None  # the axes on screen, which stay if they still serve
+
+    @property
+    def level(self) -> float:
+        return self.case.scenario.level
+
+    @property
+    def wording(self) -> Wording:
+        example = self.case.scenario.example
+        return EXAMPLES[example].wording if example else NO_STORY
+
+
+@dataclass(frozen=True)
+class Picture:
+    panels: Callable[[Scene], Panels]
+    page: str = "explore"
+    options: Mapping[str, str] = field(default_factory=dict)
+    height: int = 360
+
+    def link_options(self, case: Case) -> dict[str, str]:
+        if self.options.get("view") == "coverage":
+            truth = {"truth": "prior"} if case.given_theta is None else {"theta": spell(case.theta)}
+            return {**self.options, **truth}
+        if self.options.get("view") == "test" and case.given_theta is not None:
+            return {**self.options, "null": spell(case.theta)}
+        if self.options.get("view") == "grid":
+            return {
+                **self.options,
+                "grid_from": spell(case.table.theta[0]),
+                "grid_to": spell(case.table.theta[-1]),
+            }
+        return dict(self.options)
+
+
+def _prior(scene: Scene) -> Panels:
+    before = scene.before.fit.prior if scene.before else None
+    return [(lessons.prior_chart(scene.case.fit.prior, scene.level, scene.wording, before, scene.kept), "")]
+
+
+def _curves(scene: Scene, *, hidden: bool) -> Panels:
+    fit, level, earlier = scene.case.fit, scene.level, _earlier_curve(scene, hidden)
+    window = curves_window(fit, level, hidden=hidden, earlier=earlier, kept=scene.kept)
+    figure = curves(fit, level, scene.wording, window, hidden=hidden, earlier=earlier)
+    if earlier:
+        figure["data"][-1]["name"] = lessons.BEFORE
+    return [(figure, "" if hidden else headline.headline(fit, level))]
+
+
+def _earlier_curve(scene: Scene, hidden: bool) -> Distribution | None:
+    """The earlier posterior or, where that is hidden, the curve that has changed."""
+    if scene.before is None:
+        return None
+    if not hidden:
+        return scene.before.fit.posterior
+    now = ingredients(scene.case.fit)
+    return next((each for each in ingredients(scene.before.fit) if each not in now), None)
+
+
+def _prediction(scene: Scene) -> Panels:
+    fit, level, wording = scene.case.fit, scene.level, scene.wording
+    window = frame(fit.predictive, level=level, kept=scene.kept)
+    above = headline.credible_sentence(fit, level, wording) + headline.prediction_sentence(
+        fit, level, wording
+    )
+    return [(prediction(fit, level, scene.case.scenario.seed, wording, window), above)]
+
+
+def _updates(scene: Scene, *, shuffle: bool) -> Panels:
+    first_order = scene.case.updates() if shuffle else None
+    return [(updating(scene.case.updates(shuffle=shuffle), scene.level, scene.wording, first_order), "")]
+
+
+def _product(scene: Scene) -> Panels:
+    fit = scene.case.fit
+    return [(likelihood_product(fit, fit.data.raw("Multiplying likelihoods")[:2], scene.wording), "")]
+
+
+def _draws(scene: Scene, count: int) -> Panels:
+    draws, exact = scene.case.draws(count), scene.case.fit.posterior
+    return [(simulation.draws_histogram(draws, exact, scene.level, scene.wording), "")]
+
+
+def _check(scene: Scene, name: str) -> Panels:
+    units = "" if name == "kurtosis" else scene.wording.units
+    return [(checks.statistic_histogram(scene.case.checks.statistic(name), units), "")]
+
+
+def _intervals(scene: Scene) -> Panels:
+    credible, confidence, _ = intervals.three_intervals(scene.case.fit, scene.level)
+    return [(intervals.interval_chart([confidence, credible], scene.wording.theta_axis), "")]
+
+
+def _coverage(scene: Scene) -> Panels:
+    result = scene.case.coverage
+    span = intervals.coverage_span(result.thetas, result.credible, result.confidence)
+    return [
+        (
+            intervals.coverage_chart(kind, result.thetas, style, span, scene.wording),
+            text.paragraphs([f"{name}: {kind.covers.sum()} of {kind.covers.size} hold θ"]),
+        )
+        for name, kind, style in (
+            ("Confidence", result.confidence, marks.LIKELIHOOD),
+            ("Credible", result.credible, marks.POSTERIOR),
+        )
+    ]
+
+
+def _alone(figure: Callable[[Case, float, Wording], Figure]) -> Callable[[Scene], Panels]:
+    return lambda scene: [(figure(scene.case, scene.level, scene.wording), "")]
+
+
+CHARTS = {
+    "none": Picture(lambda _: []),
+    "prior": Picture(_prior),
+    "ingredients": Picture(partial(_curves, hidden=True)),
+    "curves": Picture(partial(_curves, hidden=False)),
+    "prediction": Picture(_prediction),
+    "values": Picture(_alone(lambda case, _, wording: sample_histogram(case.fit.data, wording)), "data"),
+    "sequence": Picture(partial(_updates, shuffle=False), "data", {"view": "steps"}, 470),
+    "shuffled": Picture(partial(_updates, shuffle=True), "data", {"view": "steps", "order": "shuffled"}, 470),
+    "product": Picture(_product, "data", {"view": "product"}),
+    "grid": Picture(
+        _alone(lambda case, _, wording: grids.grid_bars(case.table, case.fit.posterior, wording)),
+        "compute",
+        {"view": "grid", "points": str(GRID_POINTS)},
+    ),
+    **{
+        name: Picture(partial(_draws, count=count), "compute", {"view": "draws", "draws": str(count)})
+        for name, count in (("few_draws", FEW_DRAWS), ("draws", MANY_DRAWS))
+    },
+    "chains": Picture(
+        _alone(lambda case, *_: simulation.trace_plot(case.chains)), "compute", {"view": "mcmc"}
+    ),
+    "replicates": Picture(_alone(lambda case, *rest: checks.replicated_samples(case.checks, *rest)), "check"),
+    **{
+        f"check_{name}": Picture(
+            partial(_check, name=name), "check", {"view": "statistic", "statistic": name}
+        )
+        for name in CHECKED
+    },
+    "intervals": Picture(_intervals, "compare", height=260),
+    "coverage": Picture(_coverage, "compare", {"view": "coverage"}, 420),
+    "repeat": Picture(
+        _alone(
+            lambda case, _, words: lessons.repeat_chart(case.next_mean, case.interval(case.sampling), words)
+        ),
+        "compare",
+    ),
+    "test": Picture(partial(_curves, hidden=True), "compare", {"view": "test", "alternative": "two-sided"}),
+}

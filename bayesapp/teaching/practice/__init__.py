@@ -1,0 +1,1 @@
+"""Guessing rounds, problems that mark themselves, and worksheets."""
