@@ -18,10 +18,10 @@ APP = ROOT / "app.py"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # True in a page of the applet once its run has ended and its charts are drawn.
-SETTLED = """() => document.querySelector(".st-key-nav a")
+SETTLED = """() => document.querySelector("body[data-listening]:not([data-waiting]) nav a")
     && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
-    && [...document.querySelectorAll(".stBidiComponent")].every((chart) => chart.querySelector(".main-svg"))"""
+    && [...document.querySelectorAll(".stBidiComponent:not(.st-key-wiring *)")].every((chart) => chart.querySelector(".main-svg"))"""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from playwright.sync_api import Page
 
 import bayesapp as ba
 from bayesapp.compute.checks.replicates import standard_replicates
+from bayesapp.compute.coverage import coverage
+from bayesapp.ui import budgets
 from benchmarks.against_baseline import LAPTOP
 from benchmarks.report import print_table
 from benchmarks.serving import SETTLED, chromium, streamlit
@@ -19,11 +21,11 @@ from benchmarks.serving import SETTLED, chromium, streamlit
 SIZES = (10, 1_000, 10_000, 200_000)
 _HEADER = [f"n = {n:,}" for n in SIZES]
 _CALLS: dict[str, Callable[[ba.Fit], object]] = {
-    "update": lambda fit: ba.update(fit.prior, fit.data, fit.sigma, fit.df),
+    "update": lambda fit: ba.Fit(fit.prior, fit.data, fit.model),
     "predictive.interval": lambda fit: fit.predictive.interval(),
     "plot, plot_predictive": lambda fit: (fit.plot(), fit.plot_predictive()),
     "one_at_a_time": ba.one_at_a_time,
-    "Checks": lambda fit: ba.Checks(fit).every_statistic(),
+    "Checks": lambda fit: ba.Checks(fit, replicates=budgets.replicates(fit.data.n)).every_statistic(),
     "bayes_table": lambda fit: ba.bayes_table(fit, 5000, 0, 100),
     "direct_draws": lambda fit: ba.direct_draws(fit, 100_000).interval(),
     "mcmc": lambda fit: ba.mcmc(fit).verdict,
@@ -32,7 +34,7 @@ _CALLS: dict[str, Callable[[ba.Fit], object]] = {
         ba.t_test(fit, 50),
         ba.log10_bayes_factor(fit, 50),
     ),
-    "coverage": lambda fit: ba.coverage(fit.prior, fit.data.n, fit.sigma, fit.df, theta=50),
+    "coverage": lambda fit: coverage(fit.prior, fit.model, fit.data.n, theta=50),
 }
 _VIEWS = {
     "": [""],

@@ -18,12 +18,8 @@ from benchmarks.against_baseline import run_class
 from benchmarks.classroom import open_session
 
 ROOT = serving.ROOT
-MAY_IMPORT = {
-    "compute": {"compute"},
-    "reading": {"compute", "reading"},
-    "figures": {"compute", "figures"},
-    "teaching": {"compute", "reading", "teaching"},
-}
+# Each may import itself and those before it.
+LAYERS = ("compute", "reading", "scenario", "report", "figures", "teaching")
 
 
 def python(code):
@@ -32,7 +28,7 @@ def python(code):
     ).stdout
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+@pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
     for path in (ROOT / "bayesapp" / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
@@ -40,7 +36,7 @@ def test_imports_run_one_way(layer):
             for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
                 package, *inner = name.split(".")
                 assert package != "streamlit", path
-                assert package != "bayesapp" or inner[0] in MAY_IMPORT[layer], path
+                assert package != "bayesapp" or inner[0] in LAYERS[: LAYERS.index(layer) + 1], path
 
 
 def test_importing_the_package_loads_nothing_heavy():

@@ -1,41 +1,45 @@
 """Repeat a study many times, and see how often each kind of interval holds θ."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
+from scipy.special import bdtr
 
-from bayesapp.compute.conjugate import compromise
-from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Distribution, Floats
-from bayesapp.compute.distributions.families import Normal, central_interval, noise, z_multiplier
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.fit import Fit
-from bayesapp.compute.parameters import DF, SIGMA, N, Parameter
+from bayesapp.compute.fit import must_be_prior
+from bayesapp.compute.models.base import Model
+from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, N, Parameter
 from bayesapp.compute.randomness import generator
 
-STUDIES = Parameter("studies", "Studies", "", 100, 10_000, whole=True)
+STUDIES = Parameter("studies", "Studies", "", 100, LARGEST_COUNT, whole=True)
 THETA = Parameter("theta", "The true θ", "")
-_MOST_ON_A_GRID = 400
-_MOST_WITH_T = 100
-_LARGEST_T_STUDY = 10_000
-_FARTHEST_Z = 8.0
+USUAL = 0.95  # how much of chance's spread counts as usual
 
 
 @dataclass(frozen=True)
 class Intervals:
-    """One kind of interval in every study. `exact` is its true rate, known under a Normal likelihood."""
+    """One kind of interval in every study. `exact` is its true rate, where that is known."""
 
     low: Floats
     high: Floats
     covers: NDArray[np.bool_]
+    level: float
     exact: float | None
 
     @property
     def rate(self) -> float:
         return float(self.covers.mean())
+
+    @property
+    def usual(self) -> tuple[int, int]:
+        """The counts that chance usually gives at the exact rate or, if that is unknown, at the level."""
+        studies, rate = self.covers.size, self.level if self.exact is None else self.exact
+        low, high = np.searchsorted(
+            bdtr(np.arange(studies + 1), studies, rate), [(1 - USUAL) / 2, (1 + USUAL) / 2]
+        )
+        return int(low), int(high)
 
 
 @dataclass(frozen=True)
@@ -47,70 +51,40 @@ class Coverage:
 
 def coverage(
     prior: Distribution,
+    model: Model,
     n: int,
-    sigma: float,
-    df: float | None = None,
     *,
     theta: float | None = None,
     level: float = 0.95,
     studies: int = 100,
     seed: int = 1,
 ) -> Coverage:
-    """With no `theta`, each study draws its own from the prior. Without a formula, there are fewer studies."""
-    n, sigma, studies, z = N.count(n), SIGMA.check(sigma), STUDIES.count(studies), z_multiplier(level)
+    """With no `theta`, each study draws its own from the prior."""
+    must_be_prior(prior)
+    n, studies, level = N.count(n), STUDIES.count(studies), LEVEL.check(level)
     if n == 0:
         raise InputError("A study needs data. Make n at least 1.")
-    if df is not None and DF.check(df) and n > _LARGEST_T_STUDY:
-        raise InputError(
-            f"Under a t likelihood every value is simulated, so n can be at most {_LARGEST_T_STUDY:,}."
-        )
-    has_formula = isinstance(prior, Normal) and df is None
-    if not has_formula:
-        studies = min(studies, _MOST_ON_A_GRID if df is None else _MOST_WITH_T)
-    se, rng = sigma / math.sqrt(n), generator(seed, 3)
-    thetas = (
-        prior.sample(studies, generator(seed, 1)) if theta is None else np.full(studies, THETA.check(theta))
-    )
-    if df is None:
-        means = thetas + se * rng.standard_normal(studies)
-        samples = (Data(n, mean) for mean in means)
-    else:
-        simulated = [Data.from_values(each + noise(sigma, df).sample(n, rng)) for each in thetas]
-        means, samples = np.array([sample.mean for sample in simulated]), (sample for sample in simulated)
-    if isinstance(prior, Normal) and has_formula:
-        shares = compromise(prior.mean, prior.sd, sigma, n, means)
-        credible = np.array(central_interval(shares.mean, shares.sd, z))
-    else:
-        credible = np.array([Fit(prior, sample, sigma, df).posterior.interval(level) for sample in samples]).T
-
-    def intervals(ends: Floats, exact: float | None) -> Intervals:
-        return Intervals(ends[0], ends[1], (ends[0] <= thetas) & (thetas <= ends[1]), exact)
-
-    exact: float | None = None
+    exact: float | None
     if theta is None:  # a posterior probability, averaged over the data, whatever the model
-        exact = level
-    elif df is None:
-        exact = _exact_credible_rate(prior, n, sigma, theta, level)
-    confidence = intervals(np.array(central_interval(means, se, z)), level if df is None else None)
-    return Coverage(thetas, intervals(credible, exact), confidence)
+        thetas, exact = prior.sample(studies, generator(seed, "coverage: true values")), level
+    else:
+        theta = THETA.check(theta)
+        thetas, exact = np.full(studies, theta), model.credible_rate(prior, n, theta, level)
+    ends = model.repeated_intervals(prior, thetas, n, level, generator(seed, "coverage: samples"))
+
+    def intervals(low: Floats, high: Floats, exact: float | None) -> Intervals:
+        return Intervals(low, high, (low <= thetas) & (thetas <= high), level, exact)
+
+    return Coverage(
+        thetas, intervals(ends[0], ends[1], exact), intervals(ends[2], ends[3], model.confidence_rate(level))
+    )
 
 
-def _exact_credible_rate(prior: Distribution, n: int, sigma: float, theta: float, level: float) -> float:
-    """The posterior moves up with ȳ under any prior, so the values of ȳ that cover θ form one range."""
-    from scipy.optimize import brentq  # slow to import
+def doubted_theta(prior: Distribution) -> float:
+    """A value that the prior doubts and still allows, where the two intervals differ most plainly."""
+    return max(prior.quantile(0.5) - 3 * prior.spread, prior.support[0] + prior.spread / 5)
 
-    def z_at_which_theta_is(quantile: float) -> float:
-        def excess(z: float) -> float:
-            return (
-                Fit(prior, Data(n, theta + z * sigma / math.sqrt(n)), sigma).posterior.cdf(theta) - quantile
-            )
 
-        if excess(-_FARTHEST_Z) <= 0:
-            return -math.inf
-        return (
-            math.inf
-            if excess(_FARTHEST_Z) >= 0
-            else float(brentq(excess, -_FARTHEST_Z, _FARTHEST_Z, xtol=1e-7))
-        )
-
-    return float(ndtr(z_at_which_theta_is((1 - level) / 2)) - ndtr(z_at_which_theta_is((1 + level) / 2)))
+def doubts(prior: Distribution, theta: float) -> bool:
+    low, high = prior.interval(USUAL)
+    return not low <= theta <= high

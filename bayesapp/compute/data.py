@@ -1,16 +1,19 @@
 """A sample: its size and mean, and the raw values where they are known."""
 
+import datetime
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, must_be
 from bayesapp.compute.parameters import LARGEST, YBAR, N
+
+_TIMES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +29,7 @@ class Data:
         object.__setattr__(self, "mean", YBAR.check(self.mean))
 
     @classmethod
-    def from_values(cls, values: ArrayLike) -> Self:
+    def from_values(cls, values: Iterable[float]) -> Self:
         array = _checked(values)
         data = cls(array.size, math.fsum(array.tolist()) / array.size)
         object.__setattr__(data, "values", array)
@@ -47,17 +50,31 @@ class Data:
         return float(np.std(values - self.mean, ddof=1))
 
 
-def _checked(values: ArrayLike) -> Floats:
+def _checked(values: Iterable[float]) -> Floats:
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping):
+        raise InputError("The values must be a list of numbers.")
     try:
-        array = np.array(values, dtype=float)
+        given = np.asanyarray(values if hasattr(values, "__array__") else list(values))
+        has_times = given.dtype.kind in "mM" or (
+            given.dtype == object and any(isinstance(each, _TIMES) for each in given.flat)
+        )
+        array = None if has_times or given.dtype.kind == "c" else np.array(given, dtype=float)
     except (TypeError, ValueError, OverflowError):
         raise InputError("The values must be a list of numbers.") from None
-    if array.ndim != 1 or array.size == 0:
-        raise InputError("The values must be one list of numbers, with at least one in it.")
-    unusable = np.flatnonzero(~(np.abs(array) <= LARGEST) | np.ma.getmaskarray(np.ma.asanyarray(values)))
+    if has_times:
+        raise InputError(
+            "The values are dates or durations. Convert them to numbers in a unit, such as seconds."
+        )
+    if array is None or array.ndim != 1 or array.size == 0:
+        raise InputError("The values must be one list of real numbers, with at least one in it.")
+    unusable = np.flatnonzero(~(np.abs(array) <= LARGEST) | np.ma.getmaskarray(given))
     if unusable.size:
         raise InputError(
             f"Each of the values must be {YBAR.allowed}; value {unusable[0] + 1} is missing or out of range."
         )
     array.flags.writeable = False
     return array
+
+
+def must_be_data(data: object) -> None:
+    must_be(Data, data, "The data must be Data(n=..., mean=...) or Data.from_values([...])")

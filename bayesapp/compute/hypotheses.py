@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import log_ndtr
 
 from bayesapp.compute.distributions.families import Normal
+from bayesapp.compute.distributions.posterior import log_evidence
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.fit import Fit
-from bayesapp.compute.likelihood import NormalLikelihood
+from bayesapp.compute.fit import Fit, must_be_fit
 from bayesapp.compute.parameters import SMALLEST_SD, Parameter
 
 NULL = Parameter("null", "The value θ₀", "")
@@ -31,9 +31,10 @@ class Significance:
 
 def sampling_distribution(fit: Fit) -> Normal:
     """Normal(ȳ, σ/√n). Under a t likelihood ȳ is only roughly Normal."""
+    must_be_fit(fit)
     if fit.data.n == 0:
         raise InputError("A confidence interval or a test needs data. Make n at least 1.")
-    return NormalLikelihood(fit.data, fit.sigma).scaled
+    return fit.model.sampling_distribution(fit.data)
 
 
 def confidence_interval(fit: Fit, level: float = 0.95) -> tuple[float, float]:
@@ -42,7 +43,8 @@ def confidence_interval(fit: Fit, level: float = 0.95) -> tuple[float, float]:
 
 
 def z_test(fit: Fit, null: float, alternative: str = "two-sided") -> Significance:
-    z = (fit.data.mean - NULL.check(null)) / sampling_distribution(fit).sd
+    sampling = sampling_distribution(fit)
+    z = (sampling.mean - NULL.check(null)) / sampling.sd
     tails = {"greater": log_ndtr(-z), "less": log_ndtr(z), "two-sided": math.log(2) + log_ndtr(-abs(z))}
     return Significance(z, float(tails[_checked(alternative)]) / LN10)
 
@@ -51,6 +53,7 @@ def t_test(fit: Fit, null: float, alternative: str = "two-sided") -> Significanc
     """With the sample SD in place of σ. Below about 1e-308, `log10_p` is minus infinity."""
     from scipy.stats import ttest_1samp  # slow to import
 
+    must_be_fit(fit)
     values = fit.data.raw("The t test")
     if values.size < 2 or fit.data.sd < SMALLEST_SD:
         raise InputError("The t test needs at least two values that differ.")
@@ -60,18 +63,20 @@ def t_test(fit: Fit, null: float, alternative: str = "two-sided") -> Significanc
 
 
 def _checked(alternative: str) -> str:
-    if alternative not in ALTERNATIVES:
+    if not isinstance(alternative, str) or alternative not in ALTERNATIVES:
         raise InputError(f"The alternative must be one of {', '.join(ALTERNATIVES)}, not {alternative!r}.")
     return alternative
 
 
 def log10_bayes_factor(fit: Fit, null: float) -> float:
     """How much better the prior predicted the data than θ = null did. Above 0 favours the prior."""
+    must_be_fit(fit)
     if not fit.prior.is_proper:
         raise InputError(
             "A flat prior has no Bayes factor: its height is arbitrary, and the factor is proportional to it."
         )
-    # Bayes' rule at any θ gives the marginal likelihood: prior times likelihood, over the posterior.
-    mode = fit.posterior.modes[0]
-    log_marginal = fit.log_joint(np.array([mode]))[0] - fit.posterior.logpdf(mode)
-    return float(log_marginal - fit.log_likelihood(np.array([NULL.check(null)]))[0]) / LN10
+    null = NULL.check(null)
+    if fit.likelihood is None:
+        return 0.0
+    evidence = log_evidence(fit.prior, fit.likelihood, fit.posterior, fit.anchor)
+    return float(evidence - fit.likelihood.log(np.array([null]), fit.anchor)[0]) / LN10

@@ -4,41 +4,53 @@ import math
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.distributions.draws import Draws
-from bayesapp.compute.fit import Fit
-from bayesapp.compute.metropolis import Walk, walk
-from bayesapp.compute.parameters import Parameter
+from bayesapp.compute.errors import InputError, must_be
+from bayesapp.compute.fit import Fit, must_be_fit
+from bayesapp.compute.metropolis import metropolis
+from bayesapp.compute.parameters import LARGEST_COUNT, Parameter
 from bayesapp.compute.randomness import generator
-from bayesapp.report.digits import spread
 
-CHAINS = Parameter("chains", "Chains", "", 2, 5, whole=True)
-LENGTH = Parameter("length", "Draws a chain", "", 100, 30_000, whole=True)
-WARMUP = Parameter("warmup", "Warm-up", "", 0, 5_000, whole=True)
+CHAINS = Parameter("chains", "Chains", "", 2, 1000, whole=True)
+LENGTH = Parameter("length", "Draws a chain", "", 100, LARGEST_COUNT, whole=True)
+WARMUP = Parameter("warmup", "Warm-up", "", 0, LARGEST_COUNT, whole=True)
 STEP = Parameter("step", "Step, in posterior SDs", "", 1e-4, 1e6)
 BEST_STEP = 2.4  # for a Normal target (Gelman, Roberts and Gilks 1996)
 STUCK = 0.01  # a chain that takes fewer of its proposals than this
 HIGHEST_RHAT = 1.01
 FEWEST_EFFECTIVE = 400
-_MOST_TERMS = 2e8  # about a second's work
 
 
 @dataclass(frozen=True)
 class Chains:
-    walk: Walk
+    """A row for each chain. `positions` starts with where the chain began, so it is one longer than `jumps`."""
+
+    positions: Floats
+    jumps: Floats
     warmup: int
     step: float  # the SD of a proposed jump, in θ's units
     is_shortened: bool
     modes: int  # of the posterior
 
     @property
+    def proposals(self) -> Floats:
+        return self.positions[:, :-1] + self.jumps
+
+    @cached_property
+    def accepted(self) -> NDArray[np.bool_]:
+        return np.asarray(self.positions[:, 1:] == self.proposals)
+
+    @property
     def kept(self) -> Floats:
         """The draws after warm-up, a row for each chain."""
-        return self.walk.positions[:, self.warmup + 1 :]
+        return self.positions[:, self.warmup + 1 :]
 
     @cached_property
     def draws(self) -> Draws:
@@ -46,11 +58,11 @@ class Chains:
 
     @property
     def acceptance(self) -> float:
-        return float(self.walk.accepted[:, self.warmup :].mean())
+        return float(self.accepted[:, self.warmup :].mean())
 
     @property
     def is_stuck(self) -> bool:
-        return bool((self.walk.accepted[:, self.warmup :].mean(axis=1) <= STUCK).any())
+        return bool((self.accepted[:, self.warmup :].mean(axis=1) <= STUCK).any())
 
     @property
     def naive_se(self) -> float:
@@ -106,15 +118,26 @@ def mcmc(
     warmup: int = 1_000,
     step: float = BEST_STEP,
     seed: int = 1,
+    most_terms: float = math.inf,
 ) -> Chains:
-    """The known posterior sets only the step's scale and the far-apart starts; the chains never see it."""
+    """The known posterior sets only the step's scale and the far-apart starts; the chains never see it.
+
+    The chains are shortened if they would sum more than `most_terms` terms of the likelihood.
+    """
+    must_be_fit(fit)
+    must_be(Real, most_terms, "most_terms must be a number")
+    if fit.posterior.is_discrete:
+        raise InputError("A random walk never lands on the points of a discrete prior. Its table is exact.")
     chains, length, warmup = CHAINS.count(chains), LENGTH.count(length), WARMUP.count(warmup)
-    terms = fit.likelihood.terms if fit.likelihood else 1
-    share = min(_MOST_TERMS / (chains * (length + warmup) * terms), 1)
+    share = min(1, max(0, most_terms / (chains * (length + warmup) * fit.cost)))
     length, warmup = max(int(length * share), int(LENGTH.low)), int(warmup * share)
-    rng, jump_sd = generator(seed), STEP.check(step) * spread(fit.posterior)
+    rng, jump_sd = generator(seed, "metropolis"), STEP.check(step) * fit.posterior.spread
     jumps = rng.normal(0, jump_sd, (chains, warmup + length))
-    starts = np.linspace(*fit.posterior.interval(0.998), chains)
-    ahead = 6 if terms < 30 else 4 if terms < 250 else 2 if terms < 1500 else 1
-    path = walk(fit.log_joint, starts, jumps, 1 - rng.random(jumps.shape), ahead)
-    return Chains(path, warmup, jump_sd, is_shortened=share < 1, modes=len(fit.posterior.modes))
+    starts = np.linspace(*fit.posterior.interval(0.998), chains).tolist()
+    paths = [
+        metropolis(fit.log_joint, *each)
+        for each in zip(starts, jumps, 1 - rng.random(jumps.shape), strict=True)
+    ]
+    return Chains(
+        np.array(paths), jumps, warmup, jump_sd, is_shortened=share < 1, modes=len(fit.posterior.modes)
+    )

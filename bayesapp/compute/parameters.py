@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
+from typing import Literal
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, ParameterError
 
 LARGEST = 1e12
 SMALLEST_SD = 1e-12
+LARGEST_COUNT = 1e9
 
 
 def spell(value: float) -> str:
@@ -18,7 +20,10 @@ def spell(value: float) -> str:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A number with its name in a link, its words on screen and its legal domain."""
+    """A number with its name in a link, its words on screen and its legal domain.
+
+    `kind` decides its slider's range. `default` is what a link that leaves it out means.
+    """
 
     key: str
     label: str
@@ -27,6 +32,8 @@ class Parameter:
     high: float = LARGEST
     whole: bool = False
     ends_allowed: bool = True
+    kind: Literal["mean", "end", "sd", "count", "share", "no slider"] = "no slider"
+    default: float | None = None
 
     @property
     def allowed(self) -> str:
@@ -50,20 +57,20 @@ class Parameter:
     def count(self, value: object) -> int:
         return int(self.check(value))
 
+    def after(self, count: int) -> int:
+        """The next whole number, going round from the highest to the lowest."""
+        return count + 1 if count < self.high else int(self.low)
+
     def refusal(self, given: str) -> InputError:
         shown = given if len(given) <= 40 else given[:40] + "…"
-        return InputError(f"{self.label} ({self.key}) must be {self.allowed}, not {shown}.")
+        rule = f"must be {self.allowed}, not {shown}."
+        return ParameterError(f"{self.label} ({self.key}) {rule}", f"This {rule}")
 
 
-MU0 = Parameter("mu0", "Prior mean μ₀", "Your best guess at θ, before the data")
-TAU0 = Parameter("tau0", "Prior SD τ₀", "How far off that guess could be", low=SMALLEST_SD)
-SIGMA = Parameter("sigma", "Population SD σ", "How much individuals vary", low=SMALLEST_SD)
-N = Parameter("n", "Sample size n", "How many were measured", low=0, high=1e9, whole=True)
-YBAR = Parameter("ybar", "Sample mean ȳ", "The average of the measurements")
+MU0 = Parameter("mu0", "Prior mean μ₀", "Your best guess at θ, before the data", kind="mean")
+TAU0 = Parameter("tau0", "Prior SD τ₀", "How far off that guess could be", low=SMALLEST_SD, kind="sd")
+SIGMA = Parameter("sigma", "Population SD σ", "How much individuals vary", low=SMALLEST_SD, kind="sd")
+N = Parameter("n", "Sample size n", "How many were measured", 0, LARGEST_COUNT, whole=True, kind="count")
+YBAR = Parameter("ybar", "Sample mean ȳ", "The average of the measurements", kind="mean")
 LEVEL = Parameter("level", "Interval level", "The probability inside an interval", 0, 1, ends_allowed=False)
 SEED = Parameter("seed", "Seed", "The same seed gives the same simulation", low=0, high=1e9, whole=True)
-DF = Parameter("df", "Degrees of freedom", "Fewer give heavier tails", low=2, high=1e6, ends_allowed=False)
-LOW = Parameter("low", "Lowest θ", "The prior rules out anything lower")
-HIGH = Parameter("high", "Highest θ", "The prior rules out anything higher")
-CENTRE = Parameter("mu0", "Prior centre μ₀", MU0.help)
-SCALE = Parameter("tau0", "Prior scale τ₀", "Half the prior is this near the centre", low=SMALLEST_SD)

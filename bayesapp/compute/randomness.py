@@ -5,6 +5,6 @@ import numpy as np
 from bayesapp.compute.parameters import SEED
 
 
-def generator(seed: int, stream: int = 0) -> np.random.Generator:
-    """Different streams of one seed are independent."""
-    return np.random.default_rng([SEED.count(seed), stream])
+def generator(seed: int, purpose: str) -> np.random.Generator:
+    """Each purpose has a stream of its own, which follows from its name."""
+    return np.random.default_rng([SEED.count(seed), *purpose.encode()])

@@ -11,21 +11,20 @@ from bayesapp.compute.fit import Fit
 
 def with_each_n(fit: Fit) -> dict[float, Fit]:
     """The fit at sample sizes from 1 up, with ȳ held."""
-    if fit.df is not None:
+    if fit.model.needs_values:
         raise InputError("Under a t likelihood ȳ does not sum up the data, so n cannot grow with ȳ held.")
     fits: dict[float, Fit] = {}
     for n in np.unique(np.geomspace(1, max(1000, fit.data.n), 30).round()):
         with suppress(InputError):  # past the limits on a posterior, the curve just stops
-            fits[n] = Fit(fit.prior, Data(n, fit.data.mean), fit.sigma)
+            fits[n] = Fit(fit.prior, Data(n, fit.data.mean), fit.model)
     return fits
 
 
-def with_each_width(fit: Fit) -> dict[float, Fit]:
+def with_each_width(fit: Fit, widths: int = 25) -> dict[float, Fit]:
     """The fit with its prior from a tenth to a hundred times as wide, by that factor."""
     fit.prior.widened(1)  # a prior with no width says so here, where it is not suppressed
-    is_costly = fit.likelihood is not None and fit.likelihood.terms > 2000
     fits: dict[float, Fit] = {}
-    for factor in np.logspace(-1, 2, 4 if is_costly else 25):
+    for factor in np.logspace(-1, 2, widths):
         with suppress(InputError):
             fits[factor] = fit.with_prior(fit.prior.widened(factor))
     return fits

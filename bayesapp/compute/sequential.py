@@ -6,13 +6,15 @@ from itertools import pairwise
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distributions.adaptive import find_mass
+from bayesapp.compute.distributions.adaptive import AdaptiveGrid
 from bayesapp.compute.distributions.base import Distribution, Floats
-from bayesapp.compute.fit import Fit
+from bayesapp.compute.fit import Fit, must_be_fit
+from bayesapp.compute.parameters import LARGEST_COUNT, Parameter
 from bayesapp.compute.randomness import generator
 
 SINGLE_STEPS = 50
 _BATCHES = 25
+_SINGLY = Parameter("singly", "The values taken singly", "", 1, LARGEST_COUNT, whole=True)
 
 
 @dataclass(frozen=True)
@@ -25,21 +27,21 @@ class Update:
     after: Distribution
 
 
-def one_at_a_time(fit: Fit, *, shuffle: bool = False, seed: int = 1) -> list[Update]:
-    """The first SINGLE_STEPS values go in singly, and any others in growing batches."""
+def one_at_a_time(
+    fit: Fit, *, shuffle: bool = False, seed: int = 1, singly: int = SINGLE_STEPS
+) -> list[Update]:
+    """The first `singly` values go in one by one, and any others in growing batches."""
+    must_be_fit(fit)
     values = fit.data.raw("Updating one observation at a time")
     if shuffle:
-        values = generator(seed).permutation(values)
-    singles = min(values.size, SINGLE_STEPS)
+        values = generator(seed, "shuffle").permutation(values)
+    singles = min(values.size, _SINGLY.count(singly))
     counts = sorted(
         {*range(singles), *np.geomspace(singles, values.size, _BATCHES + 1).round().astype(int).tolist()}
     )
-    totals = np.cumsum(values - fit.data.mean)
     updates, belief = [], fit.prior
     for start, n in pairwise(counts):
-        # From the first prior each time: that is the same posterior, and a grid's small errors do not add up.
-        seen = Data(n, fit.data.mean + totals[n - 1] / n) if fit.df is None else Data.from_values(values[:n])
-        after = Fit(fit.prior, seen, fit.sigma, fit.df).posterior
+        after = Fit(belief, Data.from_values(values[start:n]), fit.model).posterior
         updates.append(Update(n, values[start:n], belief, after))
         belief = after
     return updates
@@ -48,6 +50,6 @@ def one_at_a_time(fit: Fit, *, shuffle: bool = False, seed: int = 1) -> list[Upd
 def product_of_likelihoods(values: Floats, noise: Distribution) -> Distribution:
     """Multiply the values' separate likelihoods, with no use of ȳ, and scale the product to unit area."""
     hints = np.concatenate([values, values.mean() + noise.key_points()])
-    return find_mass(
-        lambda theta: noise.logpdf(values[:, None] - theta).sum(axis=0), hints, (-np.inf, np.inf)
+    return AdaptiveGrid(
+        lambda theta: noise.logpdf(np.subtract.outer(values, theta)).sum(axis=0), hints, (-np.inf, np.inf)
     )

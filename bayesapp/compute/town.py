@@ -6,8 +6,7 @@ import numpy as np
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.compute.parameters import Parameter
-from bayesapp.compute.randomness import generator
+from bayesapp.compute.parameters import SEED, Parameter
 
 PEOPLE = 10_000
 TOWN_SD = 15.0
@@ -30,7 +29,7 @@ class Town:
 
 def town(seed: int = 1) -> Town:
     """Whole-number scores whose mean is 2 to 6 points from the national one."""
-    rng = generator(seed)
+    rng = np.random.default_rng(SEED.count(seed))  # like a problem, a town is known by its number alone
     mean = NATIONAL_MEAN + rng.choice([-1, 1]) * rng.uniform(2, 6)
     spread = rng.standard_normal(PEOPLE)
     return Town(np.round(mean + TOWN_SD * (spread - spread.mean()) / spread.std()))

@@ -7,7 +7,7 @@ from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.sample import observed_bars
 from bayesapp.figures.window import extent
-from bayesapp.report.digits import decimals_for, fixed, significant
+from bayesapp.report.checks import outside_sentence, verdict_sentence
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 
@@ -25,10 +25,7 @@ def replicated_samples(
         marks.line(*ends, marks.REFERENCE, "Prediction interval"),
     ]
     span = marks.padded(bars["x"], extent(checks.fit.predictive, level), share=0.02)
-    alt = (
-        f"The observed histogram under {len(y)} replicated samples. {outside.below:,} values lie below "
-        f"the prediction interval and {outside.above:,} above."
-    )
+    alt = f"The observed histogram under {len(y)} replicated samples. {outside_sentence(checks, level)}"
     return marks.figure(traces, marks.axis(wording.values_axis, span), marks.density_axis(top), alt)
 
 
@@ -52,26 +49,4 @@ def statistic_histogram(check: Check, units: str = "") -> Figure:
     title = f"{check.label} of a sample" + (f" ({units})" if units else "")
     return marks.figure(
         traces, marks.axis(title, (low, high)), marks.density_axis(top), verdict_sentence(check)
-    )
-
-
-def observed_text(check: Check) -> str:
-    lower, upper = np.quantile(check.replicated, [0.16, 0.84])
-    return fixed(check.observed, int(decimals_for(upper - lower or 1)))
-
-
-def verdict(check: Check) -> str:
-    area = (
-        significant(check.tail_area, 2)
-        if check.as_extreme
-        else f"under {significant(2 / check.replicated.size, 1)}"
-    )
-    return f"{'Surprising' if check.is_surprising else 'Passes'} ({area})"
-
-
-def verdict_sentence(check: Check) -> str:
-    side = "low" if check.observed <= np.median(check.replicated) else "high"
-    return (
-        f"Observed: {observed_text(check)}. Of {check.replicated.size:,} replicates, {check.as_extreme:,} are this "
-        f"{side}. Verdict and two-sided tail area: {verdict(check)}."
     )

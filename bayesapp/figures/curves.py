@@ -6,12 +6,9 @@ from bayesapp.compute.fit import Fit
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Trace
 from bayesapp.figures.window import Window, frame
-from bayesapp.report.digits import decimals, fixed, percent
+from bayesapp.report.digits import percent
+from bayesapp.report.headline import describe
 from bayesapp.scenario.wording import NO_STORY, Wording
-
-
-def ingredients(fit: Fit) -> list[Distribution]:
-    return [fit.prior] if fit.likelihood is None else [fit.prior, fit.likelihood.scaled]
 
 
 def curves_window(
@@ -25,8 +22,8 @@ def curves_window(
 ) -> Window:
     pinned = [] if earlier is None else [earlier]
     if hidden:
-        return _hiding_window([each for each in ingredients(fit) + pinned if each.is_proper], kept)
-    return frame(fit.posterior, [] if zoom else ingredients(fit) + pinned, level, kept)
+        return _hiding_window([each for each in [*fit.ingredients.values(), *pinned] if each.is_proper], kept)
+    return frame(fit.posterior, [] if zoom else [*fit.ingredients.values(), *pinned], level, kept)
 
 
 def _hiding_window(shown: list[Distribution], kept: Window | None) -> Window:
@@ -41,20 +38,12 @@ def _hiding_window(shown: list[Distribution], kept: Window | None) -> Window:
 def ingredient_traces(fit: Fit, window: Window) -> list[Trace]:
     label = "Prior" if fit.prior.is_proper else "Flat prior (any height)"
     # With no data the likelihood waits unseen, in case the n slider is dragged up from 0.
-    scaled = fit.likelihood.scaled if fit.likelihood else Normal(fit.data.mean, fit.sigma)
+    scaled = fit.likelihood.scaled if fit.likelihood else Normal(fit.data.mean, fit.model.sigma)
     likelihood = moving.curve(scaled, window, marks.LIKELIHOOD, "Scaled likelihood", "likelihood")
     return [
         moving.curve(fit.prior, window, marks.PRIOR, label, "prior"),
         likelihood | {"visible": fit.likelihood is not None},
     ]
-
-
-def describe(name: str, distribution: Distribution, level: float, wording: Wording) -> str:
-    """A sentence for a text alternative."""
-    if not distribution.is_proper:
-        return f"The {name} is flat."
-    low, high = (fixed(end, decimals(distribution)) for end in distribution.interval(level))
-    return f"The middle {percent(level)} of the {name} runs from {low} to {high}{wording.after_number}."
 
 
 def curves(
@@ -68,7 +57,7 @@ def curves(
 ) -> Figure:
     window = window or curves_window(fit, level, hidden=hidden, earlier=earlier)
     traces = ingredient_traces(fit, window)
-    named = dict(zip(("prior", "scaled likelihood"), ingredients(fit), strict=False))
+    named = fit.ingredients
     if not hidden:
         named["posterior"] = fit.posterior
         label = f"{percent(level)} credible interval"

@@ -3,9 +3,10 @@
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.figures import marks, moving
-from bayesapp.figures.curves import curves, describe
+from bayesapp.figures.curves import curves
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import Window
+from bayesapp.report.headline import describe
 from bayesapp.scenario.wording import Wording
 
 _GUESS = Style(marks.PREDICTIVE.colour, width=2)

@@ -7,11 +7,13 @@ import numpy as np
 
 from bayesapp.compute.coverage import Intervals
 from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.distributions.families import Uniform
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import confidence_interval
+from bayesapp.compute.parameters import spell
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
-from bayesapp.report.digits import chance, decimals_for, fixed, percent
+from bayesapp.report.intervals import interval_text, misses_sentence, where_they_meet
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 STUDIES_DRAWN = 100
@@ -25,8 +27,7 @@ class NamedInterval:
 
     @property
     def text(self) -> str:
-        places = int(decimals_for((self.ends[1] - self.ends[0]) / 4 or 1))
-        return " to ".join(fixed(end, places) for end in self.ends)
+        return interval_text(self.ends)
 
 
 def three_intervals(fit: Fit, level: float) -> list[NamedInterval]:
@@ -75,11 +76,7 @@ def meeting(fits: dict[float, Fit], level: float, title: str) -> Figure:
         marks.ribbon(x, credible, marks.POSTERIOR, "Credible"),
         marks.rails(x, confidence, marks.LIKELIHOOD, "Confidence"),
     ]
-    last = (
-        NamedInterval("", credible[-1], marks.POSTERIOR),
-        NamedInterval("", confidence[-1], marks.LIKELIHOOD),
-    )
-    alt = f"At the right-hand end the credible interval is {last[0].text}, and the confidence interval {last[1].text}."
+    alt = where_they_meet(credible[-1], confidence[-1])
     y = marks.axis("θ", marks.padded(credible, confidence))
     return marks.figure(traces, marks.log_axis(title, x[0], x[-1]), y, alt)
 
@@ -107,7 +104,7 @@ def coverage_chart(
         marks.upright(truth, covers.size + 1, marks.NEUTRAL, "True θ"),
     ]
     title = wording.theta_axis if np.ptp(thetas) == 0 else "Distance from each study's own θ"
-    alt = f"Of the first {covers.size} intervals, {misses.sum()} miss θ."
+    alt = misses_sentence(covers)
     return marks.figure(traces, marks.axis(title, span), marks.density_axis(covers.size + 1), alt)
 
 
@@ -123,13 +120,14 @@ def coverage_span(thetas: Floats, *kinds: Intervals) -> tuple[float, float]:
     return marks.padded(ends[:, :STUDIES_DRAWN])
 
 
-def coverage_sentence(intervals: Intervals, level: float) -> str:
-    held, studies = int(intervals.covers.sum()), intervals.covers.size
-    exact = "An exact rate is known only under a Normal likelihood."
-    if intervals.exact is not None:
-        exact = (
-            f"The exact rate is {percent(level) if intervals.exact == level else chance(intervals.exact)}."
-        )
-    return (
-        f"{held:,} of {studies:,} of these {percent(level)} intervals hold θ: {intervals.rate:.1%}. {exact}"
-    )
+def town_intervals(informed: Fit, level: float) -> list[NamedInterval]:
+    uniform = informed.with_prior(Uniform(1, 200))
+    return [
+        NamedInterval(
+            f"Normal prior, SD {spell(informed.prior.sd)}",
+            informed.posterior.interval(level),
+            marks.POSTERIOR,
+        ),
+        NamedInterval("Uniform prior, 1 to 200", uniform.posterior.interval(level), marks.PRIOR),
+        NamedInterval("Frequentist", confidence_interval(informed, level), marks.LIKELIHOOD),
+    ]

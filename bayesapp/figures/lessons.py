@@ -3,10 +3,11 @@
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.errors import InputError
 from bayesapp.figures import marks, moving
-from bayesapp.figures.curves import describe
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import Window, frame
 from bayesapp.report.digits import chance, percent
+from bayesapp.report.headline import describe
+from bayesapp.report.intervals import repeat_sentence
 from bayesapp.scenario.wording import Wording
 
 BEFORE = "Before the change"
@@ -42,6 +43,6 @@ def repeat_chart(next_mean: Distribution, interval: tuple[float, float], wording
         moving.band(next_mean, share, marks.LIKELIHOOD, f"Inside: {chance(share)}"),
         marks.line(*bar, Style(marks.LIKELIHOOD.colour, width=5), "The first study's interval"),
     ]
-    alt = f"A repeat study's mean is inside the first study's interval {chance(share)} of the time."
+    alt = repeat_sentence(share)
     y = marks.density_axis(window.top, -0.16 * window.top)
     return marks.figure(traces, marks.axis(wording.values_axis, window.span), y, alt)

@@ -8,10 +8,10 @@ from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.randomness import generator
 from bayesapp.figures import marks, moving
-from bayesapp.figures.curves import describe
 from bayesapp.figures.marks import Figure, Style, Trace
 from bayesapp.figures.window import Window, frame
 from bayesapp.report.digits import percent
+from bayesapp.report.headline import describe
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 DRAWS = 10_000
@@ -33,7 +33,7 @@ def prediction(
     if isinstance(predictive, Normal):
         bars = moving.placed(_standard_histogram(seed), predictive)
     else:
-        _, draws = simulate(theta, fit.noise, DRAWS, generator(seed))
+        _, draws = simulate(theta, fit.noise, DRAWS, generator(seed, "prediction"))
         bars = marks.histogram(draws, *window.span, bins=48)
     simulated = marks.area(*bars, marks.PREDICTIVE, f"{DRAWS:,} simulated", opacity=0.35)
 
@@ -59,5 +59,5 @@ def prediction(
 @lru_cache(maxsize=256)
 def _standard_histogram(seed: int) -> tuple[Floats, Floats]:
     """The two-stage draws, standardised. `simulate` makes them the same for every Normal scenario."""
-    _, draws = simulate(Normal(0, 0.6), Normal(0, 0.8), DRAWS, generator(seed))
+    _, draws = simulate(Normal(0, 0.6), Normal(0, 0.8), DRAWS, generator(seed, "prediction"))
     return marks.histogram(draws, -_BINNED_SDS, _BINNED_SDS, bins=45)

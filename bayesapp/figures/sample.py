@@ -8,7 +8,7 @@ from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Trace
-from bayesapp.report.digits import significant
+from bayesapp.report.sample import sample_range
 from bayesapp.scenario.wording import Wording
 
 
@@ -29,7 +29,7 @@ def sample_histogram(data: Data, wording: Wording) -> Figure:
     values = data.raw("A histogram")
     bars = observed_bars(values)
     top = 1.1 * bars["y"].max()
-    alt = f"{data.n:,} values from {significant(values.min(), 7)} to {significant(values.max(), 7)}."
+    alt = sample_range(values)
     traces = [bars, marks.upright(data.mean, top, marks.NEUTRAL, "Sample mean ȳ")]
     return marks.figure(
         traces, marks.axis(wording.values_axis, marks.padded(bars["x"])), marks.density_axis(top), alt

@@ -6,12 +6,12 @@ from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.likelihood import NormalLikelihood
 from bayesapp.compute.sequential import Update, product_of_likelihoods
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style, Trace
 from bayesapp.figures.window import Window, frame, outline
-from bayesapp.report.digits import decimals, fixed, percent, significant
+from bayesapp.report.digits import percent
+from bayesapp.report.sample import product_sentences, update_caption
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 _MOST_DOTS = 60
@@ -20,7 +20,7 @@ _MOST_DOTS = 60
 def updating(
     updates: list[Update], level: float, wording: Wording = NO_STORY, other_order: list[Update] | None = None
 ) -> Figure:
-    """A film of each update, over the interval as it narrows with n."""
+    """A frame for each update, over the interval as it narrows with n."""
     counts = np.array([update.n for update in updates], dtype=float)
     ends = np.array([update.after.interval(level) for update in updates])
     below = {"xaxis": "x2", "yaxis": "y2"}
@@ -31,7 +31,9 @@ def updating(
         traces.append(marks.line(np.full(2, update.n), ends[index], marks.POSTERIOR) | below)
         first = first or traces
         axes = {"xaxis": window.span, "yaxis": (-0.06 * window.top, window.top)}
-        steps.append(marks.player_step(_caption(update, level, wording), dict(enumerate(traces)), **axes))
+        steps.append(
+            marks.player_step(update_caption(update, level, wording), dict(enumerate(traces)), **axes)
+        )
     path = [marks.ribbon(counts, ends, marks.POSTERIOR) | below]
     if other_order:
         others = [update.after.interval(level) for update in other_order]
@@ -41,7 +43,7 @@ def updating(
         first + path,
         marks.axis(wording.theta_axis, start["xaxis"]["range"]),
         marks.density_axis(1) | start["yaxis"] | {"domain": [0.52, 1]},
-        f"Each posterior becomes the next prior. At the end: {_caption(updates[-1], level, wording)}",
+        f"Each posterior becomes the next prior. At the end: {update_caption(updates[-1], level, wording)}",
         xaxis2=marks.log_axis("n, the values seen so far", 1, max(counts[-1], 2), anchor="y2"),
         yaxis2=marks.axis(f"{percent(level)} interval", anchor="x2", domain=[0, 0.33]),
     )
@@ -58,29 +60,21 @@ def _update_traces(update: Update, window: Window, level: float) -> list[Trace]:
     ]
 
 
-def _caption(update: Update, level: float, wording: Wording) -> str:
-    low, high = (fixed(end, decimals(update.after)) for end in update.after.interval(level))
-    if update.new.size == 1:
-        news = f"Value {update.n:,} is {significant(update.new[0], 9)}."
-    else:
-        news = f"Values {update.n - update.new.size + 1:,} to {update.n:,} arrive together."
-    return f"{news} The {percent(level)} credible interval is now {low} to {high}{wording.after_number}."
-
-
 def likelihood_product(fit: Fit, values: Floats, wording: Wording = NO_STORY) -> Figure:
     """The values' separate likelihoods, their product, and the likelihood of their mean alone."""
     product = product_of_likelihoods(values, fit.noise)
-    of_mean = NormalLikelihood(Data.from_values(values), fit.sigma).scaled
-    window = frame(product, [of_mean, *(Normal(value, fit.sigma) for value in (values.min(), values.max()))])
-    offsets, heights = outline(fit.noise, -6 * fit.sigma, 6 * fit.sigma)
+    of_mean = fit.model.sampling_distribution(Data.from_values(values))
+    window = frame(
+        product, [of_mean, *(Normal(value, fit.model.sigma) for value in (values.min(), values.max()))]
+    )
+    offsets, heights = outline(fit.noise, -6 * fit.model.sigma, 6 * fit.model.sigma)
     singles = marks.rows(values[:, None] + offsets, heights)
     traces = [
         marks.line(*singles, Style(marks.NEUTRAL.colour, width=1.5), "Each value's likelihood"),
         moving.curve(product, window, Style(marks.PRIOR.tint(0.55), width=9), "Their product"),
         moving.curve(of_mean, window, marks.LIKELIHOOD, "Normal likelihood of ȳ"),
     ]
-    outcome = "lies exactly on" if fit.df is None else "differs from"
-    alt = f"The product of {values.size} separate likelihoods {outcome} the Normal likelihood of their mean."
+    alt = " ".join(product_sentences(fit, values))
     return marks.figure(
         traces, marks.axis(wording.theta_axis, window.span), marks.density_axis(window.top), alt
     )

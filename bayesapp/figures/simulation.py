@@ -2,22 +2,21 @@
 
 import numpy as np
 
+from bayesapp.compute.direct import running_intervals
 from bayesapp.compute.distributions.base import Distribution
-from bayesapp.compute.distributions.draws import Draws, running_intervals
+from bayesapp.compute.distributions.draws import Draws
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.mcmc import Chains
 from bayesapp.figures import marks, moving
-from bayesapp.figures.curves import describe
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import frame
-from bayesapp.report.digits import chance, decimals, fixed, percent, significant
-from bayesapp.report.tables import NONE, table
+from bayesapp.report.digits import percent
+from bayesapp.report.simulation import draws_sentence, step_caption, steps_summary
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 PLAYED_STEPS = 60
 _TRACE_POINTS = 700
 _CHAIN_STYLES = (marks.LIKELIHOOD, marks.PRIOR, marks.PREDICTIVE, marks.POSTERIOR, marks.ALERT)
-_QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.975)
 
 
 def draws_histogram(draws: Draws, exact: Distribution, level: float, wording: Wording = NO_STORY) -> Figure:
@@ -29,8 +28,7 @@ def draws_histogram(draws: Draws, exact: Distribution, level: float, wording: Wo
         marks.area(x, y, marks.POSTERIOR, f"{draws.values.size:,} draws", opacity=0.45),
         moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Exact posterior"),
     ]
-    low, high = (fixed(end, decimals(exact)) for end in draws.interval(level))
-    alt = f"{describe('exact posterior', exact, level, wording)} For the draws it runs from {low} to {high}."
+    alt = draws_sentence(draws, exact, level)
     return marks.figure(traces, marks.axis(wording.theta_axis, window.span), marks.density_axis(top), alt)
 
 
@@ -46,11 +44,10 @@ def closing_in(draws: Draws, exact: Distribution, level: float) -> Figure:
 
 
 def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure:
-    """A film of the first chain's first proposals, on the curve that it climbs."""
+    """A frame for each of the first chain's first proposals, on the curve that it climbs."""
     exact, window = fit.posterior, frame(fit.posterior, level=0.9999)
-    walk, played = chains.walk, np.s_[0, :PLAYED_STEPS]
-    here, proposed, accepted = walk.positions[played], walk.proposals[played], walk.accepted[played]
-    log_ratios = fit.log_joint(proposed) - fit.log_joint(here)
+    played = np.s_[0, :PLAYED_STEPS]
+    here, proposed, accepted = chains.positions[played], chains.proposals[played], chains.accepted[played]
     shown = np.clip(proposed, *window.span)  # a proposal off the chart sits at its edge
     steps, first = [], list[marks.Trace]()
     for step in range(PLAYED_STEPS):
@@ -69,15 +66,9 @@ def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure
         for trace in traces:  # Plotly drops an empty trace from the legend, which would then jump
             trace["x"], trace["y"] = np.append(trace["x"], np.nan), np.append(trace["y"], np.nan)
         first = first or traces
-        start, end = (fixed(each[step], decimals(exact)) for each in (here, proposed))
-        odds = "uphill, so it is always taken"
-        if log_ratios[step] < 0:
-            odds = f"downhill, so its chance is the ratio of the heights, {chance(np.exp(log_ratios[step]))}"
-        outcome = "Accepted." if accepted[step] else "Rejected: the chain stays."
-        caption = f"Step {step + 1}: from {start}, propose {end}. That is {odds}. {outcome}"
-        steps.append(marks.player_step(caption, dict(enumerate(traces, 1))))
+        steps.append(marks.player_step(step_caption(chains, fit, step), dict(enumerate(traces, 1))))
     curve = moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Prior × likelihood")
-    alt = f"The first {PLAYED_STEPS} proposals of one chain, of which {accepted.sum()} are accepted."
+    alt = steps_summary(accepted)
     y = marks.density_axis(window.top / 1.15, -0.09 * window.top)
     return marks.figure([curve, *first], marks.axis(wording.theta_axis, window.span), y, alt) | {
         "frames": steps
@@ -85,7 +76,7 @@ def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure
 
 
 def trace_plot(chains: Chains) -> Figure:
-    positions = chains.walk.positions
+    positions = chains.positions
     steps = np.arange(0, positions.shape[1], max(positions.shape[1] // _TRACE_POINTS, 1))
     span = marks.padded(positions[:, steps])
     traces = [
@@ -97,31 +88,3 @@ def trace_plot(chains: Chains) -> Figure:
     return marks.figure(
         [*traces, warmup], x, marks.axis("θ", span), f"Each chain's path. Verdict: {chains.verdict}."
     )
-
-
-def summary_table(chains: Chains, exact: Distribution) -> str:
-    """The summary that R's coda prints for JAGS, beside the exact values."""
-    draws, places = chains.draws, decimals(exact) + 1
-
-    def number(value: float | None) -> str:
-        return NONE if value is None else fixed(value, places)
-
-    mean, sd = (exact.mean, exact.sd) if exact.has_moments else (None, None)
-    error = chains.time_series_se
-    rows = [
-        ["Mean", number(draws.mean), number(mean)],
-        ["SD", number(draws.sd), number(sd)],
-        ["Naive SE", significant(chains.naive_se), ""],
-        ["Time-series SE", NONE if error is None else significant(error), ""],
-        *([f"Quantile {p:g}", number(draws.quantile(p)), number(exact.quantile(p))] for p in _QUANTILES),
-    ]
-    return table(["", "MCMC", "Exact"], rows)
-
-
-def diagnostics_table(chains: Chains) -> str:
-    rows = [
-        ["Acceptance rate", f"{chains.acceptance:.1%}", "about 44%"],
-        ["R-hat", NONE if chains.rhat is None else fixed(chains.rhat, 3), "at most 1.01"],
-        ["Effective sample size", NONE if chains.ess is None else f"{chains.ess:,.0f}", "at least 400"],
-    ]
-    return table(["", "These chains", "Aim"], rows)

@@ -33,7 +33,7 @@ class Window:
 def peak(distribution: Distribution) -> float:
     if isinstance(distribution, Normal):
         return 1 / (distribution.sd * math.sqrt(2 * math.pi))
-    return float(distribution.pdf(np.append(distribution.key_points(), distribution.modes)).max())
+    return float(distribution.pdf(np.array(distribution.modes)).max())
 
 
 def extent(distribution: Distribution, level: float = 0.5) -> tuple[float, float]:

@@ -59,9 +59,10 @@ def parse_number(text: str, *, whole: bool = False) -> float:
     if number is None:
         raise InputError(f"{quoted(plain)} is not a number." if plain else "Type a number.")
     if with_comma is not None and with_comma != number:
-        if whole:
+        # 12.000 may be a count of 12, with a decimal point as the page writes it. 12,000 is as it writes 12000.
+        if whole and ("," in plain or not number.is_integer()):
             return max(number, with_comma, key=abs)
-        if "," in plain:
+        if whole or "," in plain:
             raise InputError(
                 f"{quoted(plain)} could mean {number:.15g} or {with_comma:.15g}. Type the one that you mean."
             )

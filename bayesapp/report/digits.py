@@ -18,16 +18,8 @@ def decimals_for(sd: Numbers) -> Floats:
     return np.asarray(np.maximum(2 - np.floor(np.log10(sd) + 1e-9), 0))
 
 
-def spread(distribution: Distribution) -> float:
-    """The SD or, for a distribution that has none, half the distance between the quartiles."""
-    if distribution.has_moments:
-        return distribution.sd
-    low, high = distribution.interval(0.5)
-    return max((high - low) / 2, math.ulp(high))
-
-
 def decimals(distribution: Distribution) -> int:
-    return int(decimals_for(spread(distribution)))
+    return int(decimals_for(distribution.spread))
 
 
 def fixed(value: float, places: int) -> str:
@@ -78,3 +70,12 @@ def chance(probability: float) -> str:
     if probability > 1 - 1e-4:
         return "over 99.99%"
     return fixed(100 * probability, 1 if 0.01 <= probability <= 0.99 else 2) + "%"
+
+
+def ends(interval: tuple[float, float], places: int) -> str:
+    return " to ".join(fixed(end, places) for end in interval)
+
+
+def rounded_to(value: float, distribution: Distribution, more_places: int = 0) -> float:
+    """The value as it is shown beside this distribution, so that a box holds no long tail of digits."""
+    return float(fixed(value, decimals(distribution) + more_places))

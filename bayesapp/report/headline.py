@@ -4,7 +4,8 @@ from html import escape
 
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.fit import Fit
-from bayesapp.report.digits import decimals, fixed, percent
+from bayesapp.report.digits import decimals, ends, fixed, percent
+from bayesapp.report.html import big_numbers
 from bayesapp.scenario.wording import Wording
 
 
@@ -29,10 +30,13 @@ def _sentence(subject: str, verb: str, numbers: dict[str, str], level: float, wo
 
 def headline(fit: Fit, level: float) -> str:
     numbers = _numbers("posterior", fit.posterior, level)
-    return (
-        f'<dl class="headline"><div><dt>Posterior mean</dt><dd>{numbers["mean"]}</dd></div>'
-        f"<div><dt>Posterior SD</dt><dd>{numbers['sd']}</dd></div>"
-        f"<div><dt>{percent(level)} credible interval</dt><dd>{numbers['low']} to {numbers['high']}</dd></div></dl>"
+    interval = f"{numbers['low']} to {numbers['high']}"
+    return big_numbers(
+        {
+            "Posterior mean": numbers["mean"],
+            "Posterior SD": numbers["sd"],
+            f"{percent(level)} credible interval": interval,
+        }
     )
 
 
@@ -49,3 +53,11 @@ def prediction_sentence(fit: Fit, level: float, wording: Wording, *, before: boo
     numbers = _numbers("predictive", fit.prior_predictive if before else fit.predictive, level)
     opening = "Before the data, there is" if before else "There is"
     return f"<p><b>One more.</b> {opening} {_sentence(wording.individual, 'is', numbers, level, wording)}</p>"
+
+
+def describe(name: str, distribution: Distribution, level: float, wording: Wording) -> str:
+    """A sentence for a text alternative."""
+    if not distribution.is_proper:
+        return f"The {name} is flat."
+    middle = ends(distribution.interval(level), decimals(distribution))
+    return f"The middle {percent(level)} of the {name} runs from {middle}{wording.after_number}."

@@ -2,9 +2,10 @@
 
 import textwrap
 
-from bayesapp.compute.distributions.families import Cauchy, Normal, Uniform
-from bayesapp.compute.errors import InputError
-from bayesapp.compute.fit import Fit
+import numpy as np
+
+from bayesapp.compute.distributions.base import Numbers
+from bayesapp.compute.fit import Fit, must_be_fit
 from bayesapp.compute.parameters import SEED, spell
 
 MOST_VALUES_IN_SCRIPT = 2000
@@ -12,27 +13,27 @@ VALUES_FILE = "values.txt"
 
 
 def needs_values_file(fit: Fit) -> bool:
-    return fit.df is not None and fit.data.n > MOST_VALUES_IN_SCRIPT
+    return fit.model.needs_values and fit.data.n > MOST_VALUES_IN_SCRIPT
+
+
+def values_file(fit: Fit) -> str:
+    return "\n".join(map(spell, fit.data.raw("The script")))
 
 
 def jags_script(fit: Fit, seed: int = 1) -> str:
-    """With many values under a t likelihood, the script reads them from VALUES_FILE."""
-    prior, prior_data = _prior(fit)
-    likelihood, data = _likelihood(fit)
-    given = ", ".join(f"{name} = {spell(value)}" for name, value in (prior_data | data).items())
-    values = ""
-    if needs_values_file(fit):
-        values = f'y <- scan("{VALUES_FILE}")\n'
-    elif fit.df is not None and fit.data.values is not None:
-        values = textwrap.fill(f"y <- c({', '.join(map(spell, fit.data.values))})", 100) + "\n"
+    """If the model needs the values and there are many, the script reads them from VALUES_FILE."""
+    must_be_fit(fit)
+    parts = [fit.prior.jags(), *([fit.model.jags(fit.data)] if fit.data.n else [])]
+    lines = textwrap.indent("\n".join(part.lines for part in parts), "  ")
+    given = ", ".join(f"{name} = {_in_r(value)}" for part in parts for name, value in part.numbers.items())
     start = spell(float(f"{fit.posterior.quantile(0.5):.13g}"))
     return f"""library(rjags)
 
 model_text <- "model {{
   # JAGS takes a precision, which is 1 / variance.
-  theta ~ {prior}{likelihood}
+{lines}
 }}"
-{values}data <- list({"y = y, " if values else ""}{given})
+{textwrap.fill(f"data <- list({given})", 100, subsequent_indent="  ", break_on_hyphens=False)}
 starts <- lapply(1:3, function(chain) {{
   list(theta = {start}, .RNG.name = "base::Mersenne-Twister", .RNG.seed = {SEED.count(seed)} + chain)
 }})
@@ -44,28 +45,11 @@ print(summary(draws))
 """
 
 
-def _prior(fit: Fit) -> tuple[str, dict[str, float]]:
-    match fit.prior:
-        case Normal(mean=mean, sd=sd):
-            return "dnorm(mu0, 1 / tau0^2)", {"mu0": mean, "tau0": sd}
-        case Uniform(low, high):
-            return "dunif(low, high)", {"low": low, "high": high}
-        case Cauchy(centre, scale):
-            return "dt(mu0, 1 / tau0^2, 1)  # a Cauchy is a t with 1 df", {"mu0": centre, "tau0": scale}
-    raise InputError(
-        "JAGS needs a prior that it can draw from. A wide uniform prior can stand in for a flat one."
+def _in_r(value: Numbers) -> str:
+    if not isinstance(value, np.ndarray):
+        return spell(value)
+    return (
+        f'scan("{VALUES_FILE}")'
+        if value.size > MOST_VALUES_IN_SCRIPT
+        else f"c({', '.join(map(spell, value))})"
     )
-
-
-def _likelihood(fit: Fit) -> tuple[str, dict[str, float]]:
-    if fit.data.n == 0:
-        return "", {}
-    given = {"n": fit.data.n, "sigma": fit.sigma}
-    if fit.df is None:
-        return "\n  ybar ~ dnorm(theta, n / sigma^2)", given | {"ybar": fit.data.mean}
-    loop = """
-  # A t's variance is df / (df - 2) / precision, so an SD of sigma means multiplying by df / (df - 2).
-  for (i in 1:n) {
-    y[i] ~ dt(theta, (1 / sigma^2) * df / (df - 2), df)
-  }"""
-    return loop, given | {"df": fit.df}

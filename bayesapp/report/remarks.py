@@ -1,14 +1,12 @@
 """What deserves a quiet word under the curves."""
 
 from bayesapp.compute.fit import Fit
-from bayesapp.figures.curves import ingredients
-from bayesapp.figures.window import Window
 from bayesapp.report.digits import chance, decimals, fixed, significant
 
 VERY_UNLIKELY = 0.01
 
 
-def remarks(fit: Fit, window: Window) -> list[str]:
+def remarks(fit: Fit, span: tuple[float, float]) -> list[str]:
     said = []
     if fit.likelihood is None:
         said.append("With no data, the posterior is the prior.")
@@ -24,13 +22,11 @@ def remarks(fit: Fit, window: Window) -> list[str]:
             f"The posterior has {'two' if len(modes) == 2 else len(modes)} modes (peaks), at {places}"
             f"{' and more' if len(modes) > 4 else ''}. Its mean and central interval may cover the valley between."
         )
-    for name, each in zip(("prior", "likelihood"), ingredients(fit), strict=False):
+    for name, each in fit.ingredients.items():
         if each.is_proper:
             low, high = each.interval(0.99)
-            if high < window.low or low > window.high:
-                said.append(
-                    f"The {name} lies off the chart, to the {'left' if high < window.low else 'right'}."
-                )
+            if high < span[0] or low > span[1]:
+                said.append(f"The {name} lies off the chart, to the {'left' if high < span[0] else 'right'}.")
     return said
 
 

@@ -2,25 +2,24 @@
 
 from bayesapp.compute.parameters import spell
 from bayesapp.scenario.datasets import DATASETS
-from bayesapp.scenario.scenario import PRIORS, Scenario
+from bayesapp.scenario.scenario import Scenario
 
 
 def python_snippet(scenario: Scenario) -> str:
-    prior = f"ba.{PRIORS[scenario.prior].build.__name__}({', '.join(map(spell, scenario.prior_values))})"
+    prior, model = scenario.prior_family.python(*scenario.prior_values), scenario.make_model()
     if scenario.data in DATASETS:
         data = f'ba.dataset("{scenario.data}")'
-    elif scenario.df is not None and scenario.n > 0:
+    elif model.needs_values and scenario.n > 0:
         data = 'ba.read_data("data.csv")  # your file; add column="..." if it has several'
     else:
         data = f"ba.Data(n={scenario.n}, mean={spell(scenario.ybar)})"
-    df = "" if scenario.df is None else f", df={spell(scenario.df)}"
     level = spell(scenario.level)
     has_moments = scenario.n > 0 or scenario.make_prior().has_moments
     moments = "print(fit.posterior.mean, fit.posterior.sd)\n" if has_moments else ""
     return f"""import bayesapp as ba
 
 data = {data}
-fit = ba.update({prior}, data, sigma={spell(scenario.sigma)}{df})
+fit = ba.update({prior}, data, {model.python})
 {moments}print(fit.posterior.interval({level}))  # credible
 print(fit.predictive.interval({level}))  # prediction
 fit.plot(level={level}).show()

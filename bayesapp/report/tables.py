@@ -1,26 +1,14 @@
 """Tables as HTML, for the page and for a notebook."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
 
 from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import spell
-from bayesapp.figures import marks
-from bayesapp.report.digits import chance, chance_between, decimals, fixed, significant
-
-NONE = "none"
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Every cell is plain text. The first of each row is its heading."""
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in header)
-    body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
-        for name, *cells in rows
-    )
-    # Focusable, so that a table too wide for a phone can be scrolled by keyboard.
-    return f'<div class="table" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+from bayesapp.report.digits import chance, chance_between, decimals, fixed, rounded_to, significant
+from bayesapp.report.html import NONE, paragraphs, table
+from bayesapp.report.remarks import prior_worth
 
 
 def compromise_table(fit: Fit) -> str:
@@ -35,7 +23,17 @@ def compromise_table(fit: Fit) -> str:
     if shares := fit.compromise:
         precisions = shares.prior_precision, shares.data_precision, shares.precision
         rows.insert(0, ["Precision", *(significant(precision, 5) for precision in precisions)])
-    return table(["", "Prior", "Data (ȳ)" if fit.df is None else "Scaled likelihood", "Posterior"], rows)
+    return table(
+        [
+            "",
+            "Prior",
+            "Data (ȳ)"
+            if fit.likelihood is None or isinstance(fit.likelihood.scaled, Normal)
+            else "Scaled likelihood",
+            "Posterior",
+        ],
+        rows,
+    )
 
 
 def weights_picture(prior_weight: float, data_weight: float) -> str:
@@ -45,8 +43,8 @@ def weights_picture(prior_weight: float, data_weight: float) -> str:
     )
     return (
         f'<div class="weights"><p><span>Prior {prior}</span> <span>Data {data}</span></p><div>'
-        f'<i style="flex:{prior_weight:.4f};background:{marks.PRIOR.colour}"></i>'
-        f'<i style="flex:{data_weight:.4f};background:{marks.LIKELIHOOD.colour}"></i></div></div>'
+        f'<i style="flex:{prior_weight:.4f}"></i>'
+        f'<i style="flex:{data_weight:.4f}"></i></div></div>'
     )
 
 
@@ -63,3 +61,24 @@ def probability_table(fit: Fit, cuts: Sequence[float]) -> str:
 
     rows = [[name, cell(fit.prior, *ends), cell(fit.posterior, *ends)] for name, ends in ranges.items()]
     return table(["θ is", "Prior", "Posterior"], rows)
+
+
+def compromise_section(fit: Fit) -> str:
+    html = "<h2>The compromise</h2>" + compromise_table(fit)
+    scaled = "The likelihood is scaled to unit area, like the other two curves."
+    if not (shares := fit.compromise):
+        weights = "Precisions add, and give weights, only for a Normal prior with a Normal likelihood."
+        return html + paragraphs([f"{weights} {scaled}"], "aside")
+    rule = "Precision is 1/SD². The precisions add, and they weight the two means."
+    return (
+        html
+        + weights_picture(shares.prior_weight, shares.data_weight)
+        + paragraphs([prior_worth(shares.prior_worth)])
+        + paragraphs([f"{rule} {scaled}"], "aside")
+    )
+
+
+def usual_cut(fit: Fit) -> float:
+    """The value of θ to ask about until one is typed."""
+    centre = fit.prior if fit.prior.is_proper else fit.posterior
+    return rounded_to(centre.quantile(0.5), centre, 3)

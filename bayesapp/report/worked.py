@@ -34,7 +34,7 @@ def worked_solution(fit: Fit, level: float) -> list[Step]:
         max(math.ceil(math.log10(max(abs(prior.mean), abs(fit.data.mean), 1e-300))) + places + 1, 5), 15
     )
     mu0, ybar = latex_number(prior.mean, figures + 2), latex_number(fit.data.mean, figures + 2)
-    tau0, sigma = latex_number(prior.sd, 7), latex_number(fit.sigma, 7)
+    tau0, sigma = latex_number(prior.sd, 7), latex_number(fit.model.sigma, 7)
     before, gained, after = (
         latex_number(each, 6) for each in (shares.prior_precision, shares.data_precision, shares.precision)
     )

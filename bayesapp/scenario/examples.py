@@ -5,7 +5,7 @@ from functools import cache
 
 from bayesapp.scenario.datasets import DATASETS, Dataset
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.scenario.wording import Wording
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 _ROSS = "Kevin Ross, Bayesian Reasoning and Methods, Example"
 _TEMPERATURE = Wording("body temperature", "the next person's temperature", "°F")
@@ -73,7 +73,7 @@ OPENING = "temperature"
 @cache
 def example_scenario(key: str) -> Scenario:
     scenario = replace(EXAMPLES[key].numbers, example=key)
-    sample = scenario.sample()
+    sample = scenario.sample
     return replace(scenario, n=sample.n, ybar=sample.mean)
 
 
@@ -82,6 +82,11 @@ def is_unchanged(scenario: Scenario) -> bool:
     if not scenario.example:
         return False
     original = example_scenario(scenario.example)
-    return original == replace(
-        scenario, level=original.level, seed=original.seed, low=original.low, high=original.high
-    )
+    keys = ("prior", "model", "data", *(each.key for each in scenario.parameters))
+    return all(original[key] == scenario[key] for key in keys)
+
+
+def wording_of(scenario: Scenario) -> Wording:
+    if scenario.own and scenario.has_own_values:
+        return Wording(scenario.own.name, "the next value")
+    return EXAMPLES[scenario.example].wording if scenario.example else NO_STORY

@@ -5,36 +5,44 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from bayesapp.compute import parameters
 from bayesapp.compute.errors import InputError
+from bayesapp.compute.parameters import LEVEL, SEED, YBAR, N
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.examples import EXAMPLES, OPENING, example_scenario
-from bayesapp.scenario.scenario import OWN_DATA, PRIORS, Scenario
+from bayesapp.scenario.scenario import MODELS, OWN_DATA, PRIORS, Scenario, declared
 from bayesapp.scenario.settings import Choice, Number, Setting
 
 _START = example_scenario(OPENING)
 
-MU0 = Number(parameters.MU0, _START.mu0)
-TAU0 = Number(parameters.TAU0, _START.tau0)
-SIGMA = Number(parameters.SIGMA, _START.sigma)
-N = Number(parameters.N, _START.n)
-YBAR = Number(parameters.YBAR, _START.ybar)
-LEVEL = Number(parameters.LEVEL, _START.level)
-SEED = Number(parameters.SEED, _START.seed)
-EXAMPLE = Choice("example", "Example", "", {key: example.title for key, example in EXAMPLES.items()})
-DATA = Choice("data", "Data", "", {key: key for key in (*DATASETS, OWN_DATA)})
-PRIOR = Choice("prior", "Prior", _START.prior, {key: family.label for key, family in PRIORS.items()})
-LOW = Number(parameters.LOW, _START.low)
-HIGH = Number(parameters.HIGH, _START.high)
-DF: Number[float | None] = Number(parameters.DF, None)
+_FIVE = ("mu0", "tau0", "sigma", "n", "ybar")
+_ALWAYS_WRITTEN = (*_FIVE, "level", "seed")
+# A link chooses one of these models by giving the parameter that it alone has.
+_MODEL_OF = {"df": "t"}
 
-_FIVE: tuple[Setting[Any], ...] = (MU0, TAU0, SIGMA, N, YBAR)
-_ALWAYS_WRITTEN = (*_FIVE, LEVEL, SEED)
-SCENARIO_SETTINGS: dict[str, Setting[Any]] = {
-    setting.key: setting for setting in (*_ALWAYS_WRITTEN, EXAMPLE, DATA, PRIOR, LOW, HIGH, DF)
-}
-# Mail and social sites add these to any link.
-_TRACKERS = ("utm_", "fbclid", "gclid")
+
+def declared_settings() -> dict[str, Setting[Any]]:
+    """Everything that a link can say about a scenario, in the order in which it is written."""
+    parameters = declared([*PRIORS.values(), *MODELS.values()]) | {
+        each.key: each for each in (N, YBAR, LEVEL, SEED)
+    }
+    choices = (
+        Choice("example", "Example", "", {key: example.title for key, example in EXAMPLES.items()}),
+        Choice("data", "Data", "", {key: key for key in (*DATASETS, OWN_DATA)}),
+        Choice("prior", "Prior", _START.prior, {key: family.label for key, family in PRIORS.items()}),
+    )
+    numbers: dict[str, Setting[Any]] = {
+        key: Number(parameter, _START[key] or 0) for key, parameter in parameters.items()
+    }
+    return {
+        **{key: numbers[key] for key in _ALWAYS_WRITTEN},
+        **{each.key: each for each in choices},
+        **numbers,
+    }
+
+
+SCENARIO_SETTINGS = declared_settings()
+# Mail and social sites add these to any link, and Streamlit reads the last.
+_NOT_OURS = ("utm_", "fbclid", "gclid", "embed")
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,9 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
     notices, unknown = [], []
     for key, text in query:
         if key not in settings:
-            unknown += [] if key.startswith(_TRACKERS) else [key[:40]]
+            unknown += [] if key.startswith(_NOT_OURS) else [key[:40]]
+            continue
+        if key in _MODEL_OF and not text.strip():
             continue
         try:
             value = settings[key].read(text)
@@ -68,7 +78,7 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
     scenario = _complete(given, refused, notices)
     for key, cause in refused.items():
         setting = settings[key]
-        used = setting.write(getattr(scenario, key, options.get(key, setting.default)))
+        used = setting.write(scenario[key] if key in SCENARIO_SETTINGS else options.get(key, setting.default))
         instead = f"The page uses {used} instead." if used else "The page leaves it out."
         notices.append(f"A value in the link cannot be used. {cause} {instead}")
     if unknown:
@@ -80,22 +90,21 @@ def _complete(given: dict[str, Any], refused: Mapping[str, InputError], notices:
     """Fill what a link leaves out from its example, or else from the opening screen."""
     named = given.keys() | refused.keys()
     example = given.get("example") or (given["data"] if given.get("data") in DATASETS else "")
-    if not example and not named & {"example", "data", *(setting.key for setting in _FIVE)}:
+    if not example and not named & {"example", "data", *_FIVE}:
         example = OPENING
     base = example_scenario(example) if example else replace(_START, example="")
-    if "data" not in given and (given.get("n", base.n), given.get("ybar", base.ybar)) != (base.n, base.ybar):
-        base = replace(base, data="")
-    scenario = replace(base, **given)
+    model = next((model for key, model in _MODEL_OF.items() if key in given), base.model)
+    family = PRIORS[given.get("prior", base.prior)]
+    defaults = {each.key: each.default for each in family.parameters if each.default is not None}
+    scenario = base.changed(**defaults | given, model=model)
     if scenario.data in DATASETS:
-        sample = scenario.sample()
+        sample = scenario.sample
         if (given.get("n", sample.n), given.get("ybar", sample.mean)) != (sample.n, sample.mean):
             notices.append("The link's n and ybar are not those of its data set, whose own are used.")
         scenario = replace(scenario, n=sample.n, ybar=sample.mean)
     if not example:
-        needed = [parameter.key for parameter in PRIORS[scenario.prior].parameters] + ["sigma", "n", "ybar"]
-        filled = [
-            f"{k} = {SCENARIO_SETTINGS[k].write(getattr(scenario, k))}" for k in needed if k not in named
-        ]
+        needed = [parameter.key for parameter in scenario.parameters]
+        filled = [f"{k} = {SCENARIO_SETTINGS[k].write(scenario[k])}" for k in needed if k not in named]
         if filled:
             notices.append(f"The link leaves some numbers out, so the page starts from {', '.join(filled)}.")
     return scenario
@@ -103,14 +112,16 @@ def _complete(given: dict[str, Any], refused: Mapping[str, InputError], notices:
 
 def write_link(scenario: Scenario) -> dict[str, str]:
     """The five numbers, level and seed are always spelled out, so a link outlives a change of defaults."""
-    written = {*(s.key for s in _ALWAYS_WRITTEN), *(p.key for p in PRIORS[scenario.prior].parameters)}
+    written = {
+        *_ALWAYS_WRITTEN,
+        *(key for key, _ in scenario.others if _MODEL_OF.get(key, scenario.model) == scenario.model),
+    }
+    written |= {
+        key for key in ("example", "data", "prior") if scenario[key] != SCENARIO_SETTINGS[key].default
+    }
     if scenario.example in DATASETS:
         written.add("data")  # blank, it says that the sliders have taken over from the example's values
-    return {
-        key: setting.write(value)
-        for key, setting in SCENARIO_SETTINGS.items()
-        if (value := getattr(scenario, key)) != setting.default or key in written
-    }
+    return {key: setting.write(scenario[key]) for key, setting in SCENARIO_SETTINGS.items() if key in written}
 
 
 def scenario_from_query(query: str) -> Scenario:

@@ -7,10 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesapp.compute import parameters
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.compute.parameters import LARGEST, SMALLEST_SD
-from bayesapp.scenario.scenario import PRIORS, Scenario
+from bayesapp.compute.parameters import LARGEST, SMALLEST_SD, N
+from bayesapp.scenario.scenario import Scenario
 
 _MOST_STEPS = 240  # about one for each pixel of a slider
 _A_DECADE = (10, 11, 12, 13, 14, 15, 16, 18, 20, 22, 25, 28, 30, 35, 40, 45, 50, 60, 70, 80, 90)
@@ -36,8 +35,8 @@ class EvenRange:
         multiples = np.arange(self.first, self.last + 1, dtype=float) * self.digit
         return multiples * 10.0**self.power if self.power >= 0 else multiples / 10.0**-self.power
 
-    def nearest(self, value: float) -> float:
-        return float(self.steps[np.abs(self.steps - value).argmin()])
+    def holds(self, value: float) -> bool:
+        return bool(self.steps[0] <= value <= self.steps[-1])
 
     @property
     def figures(self) -> int:
@@ -46,7 +45,7 @@ class EvenRange:
 
     def serves(self, value: float, ideal: "Range") -> bool:
         similar = isinstance(ideal, EvenRange) and 0.3 < self.step / ideal.step < 3
-        return similar and self.steps[0] <= value <= self.steps[-1]
+        return similar and self.holds(value)
 
 
 @dataclass(frozen=True)
@@ -59,8 +58,11 @@ class CountRange:
     def steps(self) -> Floats:
         return np.array(self.counts, dtype=float)
 
+    def holds(self, value: float) -> bool:
+        return value in self.counts
+
     def serves(self, value: float, ideal: "Range") -> bool:
-        return value in self.counts and self.counts[-1] <= 10 * ideal.steps[-1]
+        return self.holds(value) and self.counts[-1] <= 10 * ideal.steps[-1]
 
 
 Range = EvenRange | CountRange
@@ -85,27 +87,52 @@ def sd_range(value: float) -> EvenRange:
 
 
 def count_range(n: int) -> CountRange:
-    top = min(max(10_000, 10 ** math.ceil(math.log10(max(n, 1) * 2))), parameters.N.high)
+    top = min(max(10_000, 10 ** math.ceil(math.log10(max(n, 1) * 2))), N.high)
     return CountRange(tuple(sorted({n, *(count for count in _COUNTS if count <= top)})))
 
 
+def holding(span: Range, value: float) -> Range:
+    """The range itself if it holds the value. A link can put a slider anywhere."""
+    if span.holds(value):
+        return span
+    if isinstance(span, CountRange):
+        return count_range(int(value))
+    return (
+        sd_range(value)
+        if span.first == 1
+        else even_range(min(span.steps[0], value), max(span.steps[-1], value))
+    )
+
+
 def slider_ranges(scenario: Scenario, present: Mapping[str, Range]) -> dict[str, Range]:
-    """A range for each slider. One that still holds its value at a fitting scale is kept."""
+    """A range for each slider, by its parameter's kind. One that still holds its value at a fitting scale is kept."""
     standard_error = scenario.sigma / math.sqrt(max(scenario.n, 1))
     spread = min(max(scenario.tau0, standard_error), 3 * scenario.sigma)
-    prior_keys = {parameter.key for parameter in PRIORS[scenario.prior].parameters}
-    has_centre = "mu0" in prior_keys
-    low, high = sorted((scenario.mu0 if has_centre else scenario.ybar, scenario.ybar))
-    margin = max(3 * spread - (high - low) / 2, (high - low) / 3)
-    means = even_range(low - margin, high + margin)
-    ideal: dict[str, Range] = {"sigma": sd_range(scenario.sigma), "n": count_range(scenario.n), "ybar": means}
-    if has_centre:
-        ideal |= {"mu0": means, "tau0": sd_range(scenario.tau0)}
-    if "low" in prior_keys:
-        low, high = sorted((scenario.low, scenario.high))
-        margin = max((high - low) / 8, spread)
-        ideal["low"] = ideal["high"] = even_range(low - margin, high + margin)
-    return {
-        key: present[key] if key in present and present[key].serves(getattr(scenario, key), best) else best
-        for key, best in ideal.items()
-    }
+
+    def shared(kind: str) -> EvenRange:
+        values = [scenario[each.key] for each in scenario.parameters if each.kind == kind]
+        low, high = min(values), max(values)
+        margin = (
+            max(3 * spread - (high - low) / 2, (high - low) / 3)
+            if kind == "mean"
+            else max((high - low) / 8, spread)
+        )
+        return even_range(low - margin, high + margin)
+
+    ranges: dict[str, Range] = {}
+    for parameter in scenario.parameters:
+        key, value = parameter.key, scenario[parameter.key]
+        ideal: Range
+        match parameter.kind:
+            case "mean" | "end":
+                ideal = shared(parameter.kind)
+            case "sd":
+                ideal = sd_range(value)
+            case "count":
+                ideal = count_range(value)
+            case "share":
+                ideal = EvenRange(0, 100, 1, -2)
+            case _:
+                continue
+        ranges[key] = present[key] if key in present and present[key].serves(value, ideal) else ideal
+    return ranges

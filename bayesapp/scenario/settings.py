@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, ParameterError
 from bayesapp.compute.parameters import Parameter, spell
 from bayesapp.reading.numbers import parse_number, quoted
 
@@ -28,7 +28,8 @@ class Setting(ABC, Generic[V]):
         return str(value)
 
     def refusal(self, text: str, allowed: str) -> InputError:
-        return InputError(f"{self.label} ({self.key}) must be {allowed}, not {quoted(text)}.")
+        rule = f"must be {allowed}, not {quoted(text)}."
+        return ParameterError(f"{self.label} ({self.key}) {rule}", f"This {rule}")
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -47,16 +48,12 @@ class Number(Setting[V]):
         try:
             number = parse_number(text, whole=self.parameter.whole)
         except InputError as error:
-            raise InputError(f"{self.label} ({self.key}): {error}") from None
+            raise ParameterError(f"{self.label} ({self.key}): {error}", str(error)) from None
         number = self.parameter.check(number)
         return int(number) if self.parameter.whole else number  # type: ignore[return-value]
 
     def write(self, value: V) -> str:
         return spell(value) if isinstance(value, int | float) else ""
-
-    def after(self, count: int) -> int:
-        """The next whole number, going round from the highest to the lowest."""
-        return count + 1 if count < self.parameter.high else int(self.parameter.low)
 
 
 @dataclass(frozen=True, eq=False)

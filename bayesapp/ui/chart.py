@@ -24,8 +24,9 @@ def chart(
     `live`, from `live_table`, lets every chart on the page follow the sliders; one chart carries it.
     """
     content = {"figure": figure, "name": key, "height": height, "above": above, "live": live}
-    if _component()(key=key, data=_pack(content)).get("lacks_plotly"):
-        browser.equip_again()
+    if browser.component("chart")(key=key, data=_pack(content)).get("lacks_plotly"):
+        browser.load_plotly_again()
+        st.rerun()
 
 
 def live_table(
@@ -41,15 +42,6 @@ def live_table(
         }
         sliders[key] = {"value": value, "steps": steps, "columns": columns}
     return {"rest": rest, "sliders": sliders}
-
-
-def _component() -> Any:
-    # Registered for each visitor and not on import, because a process may run many servers, as tests do.
-    if "chart_component" not in st.session_state:
-        st.session_state["chart_component"] = st.components.v2.component(
-            "chart", js=browser.asset("chart.js"), isolate_styles=False
-        )
-    return st.session_state["chart_component"]
 
 
 def _pack(content: dict[str, Any]) -> bytes:

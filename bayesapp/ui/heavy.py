@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from bayesapp.ui.visit import Visit
+from bayesapp.ui import cache
 
 V = TypeVar("V")
 
@@ -26,12 +26,16 @@ def in_turn(doing: str, work: Callable[[], V], *, is_quick: bool = False) -> V:
     if is_quick:
         return work()
     with st.spinner(doing, show_time=True):
-        return _WORKER.submit(work).result()
+        return waited_for(work)
+
+
+def waited_for(work: Callable[[], V]) -> V:
+    """With no spinner, for where nothing may be drawn."""
+    return _WORKER.submit(work).result()
 
 
 def remembered(
-    visit: Visit, name: str, inputs: Hashable, doing: str, work: Callable[[], V], *, is_quick: bool = False
+    name: str, inputs: Hashable, doing: str, work: Callable[[], V], *, is_quick: bool = False
 ) -> V:
-    """`work` depends on the model, the seed and `inputs`, and is done again only if they change."""
-    everything = visit.model, visit.scenario.seed, inputs
-    return visit.remember(name, everything, lambda: in_turn(doing, work, is_quick=is_quick))
+    """`work` is done again only if `inputs` change."""
+    return cache.remember(name, inputs, lambda: in_turn(doing, work, is_quick=is_quick))

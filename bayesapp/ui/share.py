@@ -1,27 +1,27 @@
 """The present link, to copy or to scan."""
 
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from bayesapp.network import EVERY_ADDRESS, THIS_MACHINE, room_addresses
 from bayesapp.scenario.scenario import OWN_DATA
 from bayesapp.ui import text
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.state.address import Address
 
 
-def share_control(visit: Visit) -> None:
-    popover = st.popover("Share", key="share", type="tertiary", on_change=visit.touch)
+def share_control(address: Address) -> None:
+    popover = st.popover("Share", key="share", type="tertiary", on_change="rerun")
     if popover.open:
         with popover:
-            _show_link(visit)
+            _show_link(address)
 
 
-def _show_link(visit: Visit) -> None:
+def _show_link(address: Address) -> None:
     import segno  # few visitors open this
 
     url = urlsplit(st.context.url or "http://localhost:8501")
-    url = url._replace(path=url.path or "/", query=urlencode(visit.query()))
+    url = url._replace(path=url.path or "/", query=address.query_of(address.page))
     is_local = url.hostname in THIS_MACHINE
     room = room_addresses() if is_local and st.get_option("server.address") in EVERY_ADDRESS else []
     if room:  # "localhost" on a student's phone would be the phone
@@ -35,7 +35,7 @@ def _show_link(visit: Visit) -> None:
         )
     except segno.DataOverflowError:
         text.aside("This link is too long for a QR code.")
-    if visit.scenario.data == OWN_DATA:
+    if address.scenario.data == OWN_DATA:
         text.aside("The link carries n and ȳ. Your values are not in it.")
     if is_local and not room:
         text.aside("This link works on this computer only. To serve a room, run: bayesapp --host 0.0.0.0")

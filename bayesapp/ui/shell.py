@@ -2,19 +2,16 @@
 
 import gc
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import streamlit as st
 
 from bayesapp.compute.errors import InputError
-from bayesapp.scenario.link import write_link
-from bayesapp.scenario.scenario import Scenario
-from bayesapp.ui import banner, browser, text
+from bayesapp.ui import banner, browser, cache, journal, text
+from bayesapp.ui.controls import widgets
+from bayesapp.ui.pages import PAGES, load_page
 from bayesapp.ui.share import share_control
-from bayesapp.ui.visit import this_visit
-
-PAGES = ("explore", "data", "check", "compute", "compare", "learn")
+from bayesapp.ui.state.visit import this_visit
 
 # By default Python looks for cycles every few hundred objects, and soon through every library that
 # is loaded, which holds up a whole class. What is loaded by now stays, so it need not be searched.
@@ -23,13 +20,21 @@ gc.set_threshold(20_000, 10, 10)
 
 
 def main() -> None:
-    st.navigation(list(_pages().values()), position="hidden").run()
-    browser.equip()
-
-
-def link_to(page: str, scenario: Scenario, label: str, **options: str) -> None:
-    """A link to a page. It carries the scenario, which Streamlit's own menu would drop."""
-    st.page_link(_pages()[page], label=label, query_params=write_link(scenario) | options)
+    pages = _pages()
+    opened = st.navigation(list(pages.values()), position="hidden")
+    st.html(browser.style("page.css") + browser.style("controls.css"))
+    with st.container(key="wiring"):
+        journal.listen(opened.title.lower(), lambda name: st.switch_page(pages[name]))
+        browser.load_plotly()
+    address = this_visit().address
+    with st.container(key="nav", horizontal=True, gap="xsmall"):
+        links = "".join(widgets.page_link_html(name, name.title()) for name in PAGES)
+        st.html(f'<nav aria-label="Pages">{links}</nav>', width="content")
+        share_control(address)
+    text.alert(*address.notices, kind="notices")
+    st.html('<div class="alert notices" role="alert" data-unseen-refusals hidden></div>')
+    opened.run()
+    this_visit().is_drawn = True
 
 
 def _pages() -> dict[str, Any]:
@@ -44,17 +49,9 @@ def _pages() -> dict[str, Any]:
 
 
 def _show(name: str) -> None:
-    page = import_module(f"bayesapp.ui.pages.{name}")  # so that a page's libraries load only if it is opened
-    visit = this_visit()
-    visit.follow_address(name, page.SETTINGS)
-    st.html(browser.style("page.css"))
-    with st.container(key="nav", horizontal=True, gap="xsmall"):
-        query = write_link(visit.scenario)
-        for other, each in _pages().items():
-            st.page_link(each, query_params=query | visit.options_of(other))
-        share_control(visit)
-    text.alert(*visit.notices, kind="notices")
+    address = this_visit().address
+    cache.open_for(name)
     try:
-        page.show(visit)
+        load_page(name).show(address.scenario, address.options[name])
     except InputError as error:
-        banner.explain_problem(visit, error)
+        banner.explain_problem(address.scenario, error)

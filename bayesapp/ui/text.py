@@ -5,11 +5,8 @@ from html import escape
 
 import streamlit as st
 
+from bayesapp.report.html import paragraphs
 from bayesapp.report.worked import Step
-
-
-def paragraphs(texts: Iterable[str], kind: str = "") -> str:
-    return "".join(f'<p class="{kind}">{escape(text)}</p>' for text in texts)
 
 
 def show(html: str) -> None:

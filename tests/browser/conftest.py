@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import serving
+from benchmarks.relay import relayed
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
@@ -19,7 +20,7 @@ class Tab:
     """One visitor's browser tab. `page` is Playwright's."""
 
     def __init__(self, page):
-        self.page, self.errors, self.requests = page, [], []
+        self.page, self.errors, self.requests, self._touches = page, [], [], None
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda socket: self.requests.append(socket.url))
@@ -35,8 +36,11 @@ class Tab:
         self.page.get_by_text(label, exact=True).first.click()
         return self.settle()
 
+    def box(self, key):
+        return self.page.locator(f".st-key-box_{key} input")
+
     def type(self, key, text):
-        box = self.page.locator(f".st-key-box_{key} input")
+        box = self.box(key)
         box.fill(text)
         box.press("Enter")
         return self.settle()
@@ -54,6 +58,12 @@ class Tab:
         self.page.mouse.move(x, y)
         self.page.mouse.down()
         return x, y
+
+    def touch(self, kind, *points):
+        self._touches = self._touches or self.page.context.new_cdp_session(self.page)
+        self._touches.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        )
 
     def painted(self):
         self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
@@ -104,9 +114,11 @@ def tab(browser, server):
     opened = []
     with ExitStack() as contexts:
 
-        def open_tab(path="/", *, phone=False, dark=False, origin=server.url):
+        def open_tab(path="/", *, phone=False, touch=False, dark=False, origin=server.url):
             context = browser.new_context(
-                viewport=PHONE if phone else LAPTOP, has_touch=phone, color_scheme="dark" if dark else "light"
+                viewport=PHONE if phone else LAPTOP,
+                has_touch=phone or touch,
+                color_scheme="dark" if dark else "light",
             )
             new = Tab(contexts.enter_context(context).new_page())
             opened.append((new, origin))
@@ -119,3 +131,24 @@ def tab(browser, server):
             assert not each.page.get_by_test_id("stException").count()
             hosts = {urlsplit(url).netloc for url in each.requests if not url.startswith(("blob:", "data:"))}
             assert hosts == {urlsplit(origin).netloc}
+
+
+@pytest.fixture(scope="session")
+def hasty_server():
+    """As Streamlit Community Cloud runs it."""
+    with serving.streamlit(serving.APP, "--runner.fastReruns=true") as running:
+        yield running
+
+
+@pytest.fixture
+def far_tab(server, hasty_server, tab):
+    """Like `tab`, behind a link that adds `delay` seconds each way once the page has loaded."""
+    with ExitStack() as relays:
+
+        def open_tab(path="/", *, delay=(0.25, 0.25), fast_reruns=False, seed=0, **options):
+            relay = relays.enter_context(relayed(hasty_server if fast_reruns else server, seed))
+            visitor = tab(path, origin=relay.url, **options)
+            relay.delay = delay
+            return visitor
+
+        yield open_tab

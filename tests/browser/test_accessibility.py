@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from bayesapp.ui.pages import check, compare, compute, data, learn
 
 GO = "(address) => { history.pushState({}, '', address); dispatchEvent(new PopStateEvent('popstate')); }"
+FOCUSED = """document.activeElement.dataset.entry
+    ?? document.activeElement.closest("[class*=st-key-]")?.className.match(/st-key-(\\w+)/)[1]"""
 ADDRESSES = [
     "/?example=conflict&level=7",
     "/data?example=newcomb&source=upload",
@@ -42,20 +44,18 @@ def test_explore_by_keyboard_alone(tab):
     keyboard, reached = visitor.page.keyboard, []
     for _ in range(45):
         keyboard.press("Tab")
-        reached.append(
-            visitor.page.evaluate("document.activeElement.closest('[class*=st-key-]')?.className ?? ''")
-        )
+        reached.append(visitor.page.evaluate(FOCUSED))
     for control in (
-        "menu_example",
-        "menu_level",
-        "box_mu0",
+        "example",
+        "level",
+        "mu0",
         "slider_mu0",
         "slider_n",
         "slider_ybar",
-        "view",
+        "hide",
         "drawer_worked",
     ):
-        assert any(f"st-key-{control}" in each for each in reached), control
+        assert control in reached
     visitor.page.locator(".st-key-drawer_worked summary").focus()
     keyboard.press("Enter")
     expect(visitor.main).to_contain_text("That gives the posterior SD")

@@ -18,7 +18,7 @@ def test_a_columns_name_shows_as_it_is_everywhere(tab):
     visitor = tab(UPLOAD).upload(
         "<i>f</i>.csv", f"{HOSTILE};b\n97.1;1\n98.3;2\n97.7;5\n99.0;3\n<u>x</u>;4\n".encode()
     )
-    expect(visitor.page.get_by_role("combobox", name="Column")).to_have_value(HOSTILE)
+    expect(visitor.page.get_by_label("Column").locator("option:checked")).to_have_text(HOSTILE)
     expect(visitor.main).to_contain_text("<u>x</u>")
     for page in ("Data", "Explore", "Check", "Compute", "Compare"):
         visitor.click(page)
@@ -98,7 +98,7 @@ def test_after_a_restart_the_scenario_is_back_and_the_lost_upload_is_named(tab):
 def test_a_second_file_inherits_no_choice_from_the_first(tab):
     visitor = tab(UPLOAD).upload("a.csv", b"height,weight\n150,61\n171,55\n")
     visitor.upload("b.csv", b"age,height\n31,160\n20,180\n").settle()
-    expect(visitor.page.get_by_role("combobox", name="Column")).to_have_value("age")
+    expect(visitor.page.get_by_label("Column").locator("option:checked")).to_have_text("age")
     assert visitor.query["ybar"] == "25.5"
 
 

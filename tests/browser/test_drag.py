@@ -111,23 +111,16 @@ def test_a_value_set_by_keyboard_reaches_every_output(tab):
     expect(visitor.thumb("ybar")).to_be_focused()
 
 
-def touch(session, kind, *points):
-    session.send(
-        "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
-    )
-
-
 def test_on_a_phone_a_finger_drags_a_slider_and_scrolls_over_a_chart(tab):
     visitor = tab(phone=True)
     page = visitor.page
-    session = page.context.new_cdp_session(page)
     chart = page.locator(".st-key-curves .plot").bounding_box()
-    touch(session, "touchStart", (200, chart["y"] + 200))
+    visitor.touch("touchStart", (200, chart["y"] + 200))
     for step in range(1, 11):
-        touch(session, "touchMove", (200, chart["y"] + 200 - 30 * step))
+        visitor.touch("touchMove", (200, chart["y"] + 200 - 30 * step))
         page.wait_for_timeout(30)
     page.wait_for_timeout(200)
-    touch(session, "touchEnd")
+    visitor.touch("touchEnd")
     visitor.settle()
     assert visitor.main.evaluate("main => main.scrollTop") > 200
     expect(page.locator(".st-key-curves .plot")).to_be_in_viewport(ratio=1)
@@ -135,9 +128,9 @@ def test_on_a_phone_a_finger_drags_a_slider_and_scrolls_over_a_chart(tab):
 
     box = visitor.thumb("ybar").locator("../..").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    touch(session, "touchStart", (x, y))
+    visitor.touch("touchStart", (x, y))
     for step in range(1, 6):
-        touch(session, "touchMove", (x + 12 * step, y))
+        visitor.touch("touchMove", (x + 12 * step, y))
     visitor.painted()
     assert visitor.thumb_value("ybar") > 98
     assert not visitor.query
@@ -146,12 +139,11 @@ def test_on_a_phone_a_finger_drags_a_slider_and_scrolls_over_a_chart(tab):
 
 def test_a_swipe_across_a_sliders_track_scrolls_and_changes_nothing(tab):
     visitor = tab(phone=True)
-    session = visitor.page.context.new_cdp_session(visitor.page)
     y = visitor.thumb("mu0").bounding_box()["y"]
-    touch(session, "touchStart", (50, y))
+    visitor.touch("touchStart", (50, y))
     for step in range(1, 6):
-        touch(session, "touchMove", (50, y - 25 * step))
-    touch(session, "touchEnd")
+        visitor.touch("touchMove", (50, y - 25 * step))
+    visitor.touch("touchEnd")
     assert visitor.settle().thumb_value("mu0") == 98.6
     assert visitor.main.evaluate("main => main.scrollTop") > 50
 

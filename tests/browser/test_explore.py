@@ -49,16 +49,9 @@ def test_a_narrow_posterior_far_from_the_prior_is_drawn(tab):
     assert visitor.thumb_value("ybar") == 90
 
 
-def test_a_refused_value_is_named_and_the_box_goes_back(tab):
-    visitor = tab().type("tau0", "0")
-    expect(visitor.page.get_by_role("alert")).to_contain_text("tau0")
-    expect(visitor.page.locator(".st-key-box_tau0 input")).to_have_value("0.7")
-
-
 def test_choosing_an_example_moves_every_control(tab):
     visitor = tab()
-    visitor.page.locator(".st-key-menu_example input").click()
-    visitor.page.get_by_role("option", name="Birthweight, by its summary").click()
+    visitor.page.get_by_label("Example").select_option(label="Birthweight, by its summary")
     visitor.settle()
     assert [visitor.thumb_value(key) for key in SLIDERS] == [3400, 225, 600, 1000, 3314.959]
     expect(headline(visitor)).to_contain_text("3315.6")

@@ -7,6 +7,7 @@ from scipy import stats
 import bayesapp as ba
 from bayesapp.compute.checks import replicates
 from bayesapp.compute.checks.statistics import PERCENTILES
+from bayesapp.ui import budgets
 
 BY_SCIPY = {
     "percentile": lambda samples: np.percentile(samples, 12.5, axis=-1),
@@ -71,15 +72,15 @@ def test_our_births_get_the_verdicts_of_the_real_ones(real_births, df):
 
 def test_moving_the_prior_simulates_no_samples(monkeypatch):
     before = births(ba.dataset("births")).statistic("minimum")
-    monkeypatch.setattr(replicates, "_draw", None)
+    monkeypatch.setattr(replicates, "generator", None)
     after = births(ba.dataset("births"), mu0=5000).statistic("minimum")
     assert after.replicated - before.replicated == pytest.approx(1600 * (18.9066 / 225) ** 2, rel=1e-4)
 
 
-def test_large_samples_get_fewer_replicates_in_bounded_memory():
+def test_on_the_page_large_samples_get_fewer_replicates_in_bounded_memory():
     data = ba.Data.from_values(np.random.default_rng(1).normal(3400, 600, 200_000))
     tracemalloc.start()
-    checks = births(data, df=4)
+    checks = ba.Checks(ba.update(ba.Normal(3400, 225), data, 600, 4), replicates=budgets.replicates(data.n))
     checks.every_statistic()
     _, most = tracemalloc.get_traced_memory()
     tracemalloc.stop()

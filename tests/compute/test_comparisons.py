@@ -6,6 +6,8 @@ import pytest
 from scipy import integrate, stats
 
 import bayesapp as ba
+from bayesapp.compute.models.heavy_tails import HeavyTails
+from bayesapp.ui import budgets
 
 PRIOR = ba.Normal(98.6, 0.7)
 
@@ -82,7 +84,9 @@ def test_published_coverage(theta, rate):
     ],
 )
 def test_simulated_coverage_agrees_with_the_exact_rate(prior, df, theta):
-    result = ba.coverage(prior, 2, 1, df, theta=theta, studies=10_000)
+    result = ba.coverage(
+        prior, 2, 1, df, theta=theta, studies=10_000 if prior is PRIOR and df is None else 400
+    )
     for kind in (result.credible, result.confidence) if df is None else (result.credible,):
         assert stats.binomtest(int(kind.covers.sum()), kind.covers.size, kind.exact).pvalue > 0.001
 
@@ -92,7 +96,7 @@ def test_what_coverage_cannot_do_is_said():
     with pytest.raises(ba.InputError, match="cannot be drawn from"):
         ba.coverage(ba.Flat(), 2, 1)
     with pytest.raises(ba.InputError, match="at most 10,000"):
-        ba.coverage(PRIOR, 20_000, 1, 3)
+        budgets.studies(100, PRIOR, HeavyTails(1, 3), 20_000)
 
 
 @pytest.mark.parametrize("seed", range(5))

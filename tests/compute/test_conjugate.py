@@ -10,7 +10,7 @@ from scipy import stats
 
 import bayesapp as ba
 from bayesapp.compute.distributions.convolution import simulate
-from bayesapp.compute.sweep import sweep
+from bayesapp.compute.models.sweep import sweep
 
 sds = st.floats(-12, 12).map(lambda power: min(max(10.0**power, 1e-12), 1e12))
 means = st.one_of(

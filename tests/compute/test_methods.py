@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import bayesapp as ba
-from bayesapp.compute.metropolis import walk
+from bayesapp.compute.metropolis import metropolis
 from bayesapp.scenario.scenario import PRIORS
 
 EACH_PRIOR = {
@@ -19,6 +19,7 @@ EACH_PRIOR = {
     "flat": ba.Flat(),
     "uniform": ba.Uniform(1, 27),
     "cauchy": ba.Cauchy(20, 2),
+    "mixture": ba.Mixture([ba.Normal(20, 2), ba.Normal(30, 20)], [0.8, 0.2]),
 }
 DISCRETE = json.loads((Path(__file__).parents[1] / "reference" / "discrete-prior.json").read_text("utf-8"))
 TEMPERATURE = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
@@ -80,16 +81,10 @@ def test_a_finer_grid_has_less_error():
     )  # half the tallest bar
 
 
-@pytest.mark.parametrize("ahead", [1, 4, 6])
-def test_looking_ahead_gives_the_textbook_chain(ahead):
-    rng = np.random.default_rng(0)
-    jumps, uniforms = rng.normal(0, 2, (2, 203)), rng.random((2, 203))
-    ours = walk(lambda x: -np.abs(x), np.array([0.0, 5.0]), jumps, uniforms, ahead)
-    for chain, here in enumerate([0.0, 5.0]):
-        for step in range(203):
-            if uniforms[chain, step] < math.exp(abs(here) - abs(here + jumps[chain, step])):
-                here += jumps[chain, step]
-            assert ours.positions[chain, step + 1] == pytest.approx(here)
+def test_metropolis_worked_by_hand():
+    """On exp(-|x|): uphill is taken; downhill by 1 is taken at a uniform of 0.3 and refused at 0.4, about 1/e."""
+    path = metropolis(lambda x: -abs(x), 2.0, np.array([-2.0, 1, 1, -0.5]), np.array([0.99, 0.3, 0.4, 0.99]))
+    assert path.tolist() == [2, 0, 1, 1, 0.5]
 
 
 @pytest.mark.parametrize(("mean", "sd"), [(0, 1e-12), (2e-5, 1e-6), (3e11, 1e3), (0, 1e11)])
@@ -112,7 +107,7 @@ def test_a_bad_step_is_called_by_its_name(step, verdict):
 
 def test_chains_get_shorter_where_steps_are_slow():
     data = ba.Data.from_values(np.random.default_rng(0).normal(0, 100, 6000))
-    chains = ba.mcmc(ba.update(ba.Flat(), data, 1, df=3), length=30_000)
+    chains = ba.mcmc(ba.update(ba.Flat(), data, 1, df=3), length=30_000, most_terms=2e7)
     assert chains.is_shortened
     assert chains.kept.shape[1] < 30_000
 
@@ -130,6 +125,7 @@ def test_the_same_seed_gives_the_same_draws():
         ("normal", "newcomb", 3),
         ("uniform", "newcomb", None),
         ("cauchy", "newcomb", 5),
+        ("mixture", "newcomb", None),
         ("normal", None, None),
     ],
 )

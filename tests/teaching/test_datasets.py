@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesapp import Data, Normal
-from bayesapp.compute.fit import Fit
+from bayesapp import Data, Normal, update
 from bayesapp.scenario.datasets import DATASETS
 
 ROOT = Path(__file__).parents[2]
@@ -61,7 +60,7 @@ def statistics(samples):
 
 def surprising(values, df, replicates=5000):
     rng = np.random.default_rng(0)
-    theta = Fit(Normal(3400, 225), Data.from_values(values), 600, df).posterior.sample(replicates, rng)
+    theta = update(Normal(3400, 225), Data.from_values(values), 600, df).posterior.sample(replicates, rng)
     shape = (replicates, values.size)
     noise = rng.standard_normal(shape) if df is None else rng.standard_t(df, shape) * np.sqrt((df - 2) / df)
     replicated = statistics(theta[:, None] + 600 * noise)

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import parse_qs
 
@@ -10,24 +11,54 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from bayesapp.ui import shell
+from bayesapp.ui import journal, shell
+from bayesapp.ui.pages import PAGES
+from bayesapp.ui.state.entries import Entry
 
 APP = str(Path(__file__).parents[2] / "app.py")
-PAGES = shell.PAGES
+
+
+class Controls(HTMLParser):
+    """The elements that make entries, with the words that stand on them."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.found, self._open = [], None
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if "data-entry" in attributes:
+            self._open = {"tag": tag, "words": "", "options": {}, **attributes}
+            self.found.append(self._open)
+        elif tag == "option":
+            self._open["option"] = attributes.get("value")
+        elif tag in ("input", "textarea") and self._open:
+            self._open["options"][attributes["name"]] = attributes.get("value")
+
+    def handle_data(self, words):
+        if self._open and self._open.get("option"):
+            self._open["options"][words] = self._open["option"]
+        elif self._open:
+            self._open["words"] += words
+
+    def handle_endtag(self, tag):
+        if self._open and tag in (self._open["tag"], "label" if self._open["tag"] == "input" else ""):
+            self._open = None
 
 
 class Screen:
-    """One visitor's page. `app` is the AppTest; the rest reads what a visitor would see."""
+    """One visitor's page. `app` is the AppTest; the rest reads what a visitor would see, and stands in for the journal."""
 
     def __init__(self, page, query, drawers):
         self.page, self.app = page, AppTest.from_file(APP, default_timeout=60)
-        self.drawers = drawers
-        self.go(query)
+        self.drawers, self.entries = drawers, []
+        self.app.query_params = parse_qs(query, keep_blank_values=True)
+        self.run()
 
     def go(self, query):
         """Follow a new address, as Back does."""
-        self.app.query_params = parse_qs(query, keep_blank_values=True)
-        return self.run()
+        return self.enter("go", f"/{self.page}?{query}")
 
     def run(self, *_staged):
         for key in self.drawers:
@@ -35,15 +66,55 @@ class Screen:
         with pytest.MonkeyPatch.context() as patch:
             # AppTest can only open the first page of those that are functions.
             patch.setattr(shell, "PAGES", (self.page, *(name for name in PAGES if name != self.page)))
+            patch.setattr(journal, "_entries", lambda *_: self.entries)
             self.app.run()
         assert not self.app.exception, [(each.message, each.stack_trace) for each in self.app.exception]
         return self
 
-    def type(self, key, text):
-        return self.run(self.app.text_input(key=f"box_{key}").set_value(text))
+    def enter(self, key, text, by_slider=False):
+        self.entries.append(Entry(len(self.entries) + 1, self.page, key, text, by_slider))
+        return self.run()
 
-    def click(self, label):
-        return self.run(next(button for button in self.app.button if button.label == label).click())
+    def controls(self, tag, **attributes):
+        found = Controls(self.html).found
+        return [each for each in found if each["tag"] == tag and attributes.items() <= each.items()]
+
+    def type(self, key, text):
+        assert self.controls("input", **{"data-entry": key, "type": "text"}), f"no box for {key}"
+        return self.enter(key, text)
+
+    def slide(self, key, value):
+        assert f"slider_{key}" in {each.key for each in (*self.app.slider, *self.app.select_slider)}
+        return self.enter(key, str(value), by_slider=True)
+
+    def choose(self, key, words):
+        return self.enter(key, self.controls("select", **{"data-entry": key})[0]["options"][words])
+
+    def click(self, words):
+        """A button, a link, or one of a row of choices."""
+        control = next(each for each in Controls(self.html).found if each["words"] == words)
+        key = control["data-entry"]
+        if control["tag"] != "input":
+            return self.enter(key, control["data-text"])
+        return self.enter(
+            key, "" if control["type"] == "checkbox" and self.reply["values"][key] else control["value"]
+        )
+
+    def submit(self, *texts):
+        (form,), texts = self.controls("form"), iter(texts)
+        fields = {name: next(texts) if value is None else value for name, value in form["options"].items()}
+        return self.enter(form["data-entry"], json.dumps(fields))
+
+    @property
+    def reply(self):
+        return next(json.loads(each.proto.json) for each in self._components("reply"))
+
+    def _components(self, name):
+        return [each for each in self.app.get("bidi_component") if each.proto.component_name == name]
+
+    @property
+    def scenario(self):
+        return self.app.session_state["visit"].address.scenario
 
     @property
     def query(self):
@@ -53,7 +124,7 @@ class Screen:
 
     @property
     def charts(self):
-        contents = [unpack(element.proto.bytes) for element in self.app.get("bidi_component")]
+        contents = [unpack(element.proto.bytes) for element in self._components("chart")]
         return {content["name"]: content for content in contents}
 
     def traces(self, chart):
@@ -69,14 +140,15 @@ class Screen:
 
     @property
     def text(self):
-        spaced = re.sub(r"</(p|td|th|dt|dd|h\d)>", " ", self.html)
+        spaced = re.sub(r"</(p|td|th|dt|dd|h\d)>", " ", re.sub("<select.*?</select>", "", self.html))
         others = [each.value for each in (*self.app.markdown, *self.app.latex, *self.app.code)]
         return " ".join([html.unescape(re.sub(r"<[^>]*>", "", spaced)), *others])
 
     @property
     def alerts(self):
         found = re.findall(r'role="alert">(.*?)</div>', self.html, re.DOTALL)
-        return html.unescape(re.sub(r"<[^>]*>", " ", " ".join(found))).strip()
+        refused = [": ".join(each) for each in self.reply["refused"].values()]
+        return " ".join([html.unescape(re.sub(r"<[^>]*>", " ", " ".join(found))), *refused]).strip()
 
 
 def unpack(payload):

@@ -4,12 +4,8 @@ import pytest
 HOSTILE = "![x](y) <b>a*b*c</b>"
 
 
-def labelled(controls, label):
-    return next(each for each in controls if each.label == label)
-
-
 def paste(page, numbers):
-    return page.run(page.app.text_area(key="pasted").set_value(numbers))
+    return page.submit(numbers)
 
 
 def upload(page, content, name="data.csv"):
@@ -41,7 +37,7 @@ def test_a_failed_upload_leaves_the_earlier_data(screen):
 
 def test_the_column_can_be_chosen_and_its_name_stays_text(screen):
     page = upload(screen("data", "source=upload"), f"a;{HOSTILE}\n1;10\n5;30\n".encode())
-    page.run(labelled(page.app.selectbox, "Column").set_value(HOSTILE))
+    page.choose("column", HOSTILE)
     assert page.query["ybar"] == "20"
     assert HOSTILE in page.text
     assert "<b>a" not in page.html + str(page.charts["histogram"]["figure"]["layout"]["xaxis"])
@@ -51,17 +47,14 @@ def test_an_ambiguity_is_asked_and_can_be_settled(screen):
     page = upload(screen("data", "source=upload"), b"id;weight\na;3,400\nb;2,900\n")
     assert "3,400" in page.alerts
     assert "data" not in page.query
-    page.run(labelled(page.app.selectbox, "Your answer").set_value("."))
+    page.enter("decimal", next(iter(page.controls("select")[0]["options"].values())))
     assert page.query["ybar"] == "3150"
     assert "3,400" not in page.alerts
 
 
 def test_a_code_for_missing_can_be_given(screen):
     page = upload(screen("data", "source=upload", drawers=["reading"]), b"y\n4\n-1\n6\n")
-    assert (
-        page.run(labelled(page.app.text_input, "Numbers that mean “missing”").set_value("-1")).query["ybar"]
-        == "5"
-    )
+    assert page.type("missing", "-1").query["ybar"] == "5"
 
 
 @pytest.mark.parametrize(("name", "view"), [("data", "steps"), ("data", "product"), ("check", "samples")])
@@ -71,7 +64,7 @@ def test_a_link_made_from_an_upload_asks_for_the_file_again(screen, name, view):
     assert page.click("Birthweights (simulated)").charts
 
 
-def test_the_film_ends_on_ross_posterior_in_any_order(screen):
+def test_the_updates_end_on_ross_posterior_in_any_order(screen):
     for order in ("given", "shuffled"):
         frames = screen("data", f"example=temperatures&view=steps&order={order}").charts["updating"][
             "figure"

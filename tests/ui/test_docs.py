@@ -10,7 +10,7 @@ import pytest
 import bayesapp as ba
 from bayesapp.scenario import link
 from bayesapp.scenario.scenario import PRIORS
-from bayesapp.ui.shell import PAGES
+from bayesapp.ui.pages import PAGES
 
 ROOT = Path(__file__).parents[2]
 MANUAL = {path.name: path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -55,8 +55,9 @@ def test_reading_a_file(tmp_path, monkeypatch):
 
 def test_a_new_prior_is_one_class_and_a_menu_entry(screen, monkeypatch):
     exec(python_block("architecture.md"), names := {})
-    monkeypatch.setitem(PRIORS, "logistic", names["entry"])
-    monkeypatch.setitem(link.PRIOR.options, "logistic", "Logistic")
+    monkeypatch.setitem(PRIORS, "logistic", names["Logistic"])
+    for key, setting in link.declared_settings().items():
+        monkeypatch.setitem(link.SCENARIO_SETTINGS, key, setting)
     for page in ("explore", "data", "check", "compute", "compare"):
         shown = screen(page, "example=newcomb&prior=logistic")
         assert "Logistic prior" in shown.text

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 import bayesapp as ba
+from bayesapp.compute.randomness import generator
 from bayesapp.scenario.examples import EXAMPLES
 
 ALL_DRAWERS = ["worked", "python", "range", "model"]
@@ -68,7 +69,7 @@ def test_the_posterior_is_whole_and_has_a_shape(screen, query):
 def test_axes_stay_until_they_must_move(screen):
     page = screen()
     before = x_range(page)
-    assert x_range(page.run(page.app.slider(key="slider_ybar").set_value(98.0))) == before
+    assert x_range(page.slide("ybar", 98)) == before
     assert x_range(page.type("ybar", "90"))[0] < 90
 
 
@@ -81,13 +82,15 @@ def test_no_data_shows_the_prior(screen):
 
 
 @pytest.mark.parametrize(
-    ("key", "typed"), [("tau0", "0"), ("n", "7.9"), ("sigma", "abc"), ("ybar", "3,400"), ("mu0", "")]
+    ("key", "typed"),
+    [("tau0", "0"), ("n", "7.9"), ("sigma", "abc"), ("ybar", "3,400"), ("n", "12.000"), ("mu0", "")],
 )
 def test_a_bad_typed_value_is_named_and_changes_nothing(screen, key, typed):
     page = screen().type(key, typed)
-    assert f"({key})" in page.alerts
     assert "98.155" in page.text
-    assert not page.type("n", "3").alerts
+    assert page.reply["values"][key] == typed
+    assert "Still in use" in page.slide("mu0" if key == "n" else "n", 98).reply["refused"][key][1]
+    assert not page.type(key, "3").alerts
 
 
 def test_a_typed_value_outside_the_range_moves_the_range(screen):
@@ -97,7 +100,7 @@ def test_a_typed_value_outside_the_range_moves_the_range(screen):
 
 def test_one_level_drives_everything(screen):
     page = screen(query="sure_from=1&sure_to=2", drawers=ALL_DRAWERS)
-    page.run(page.app.selectbox(key="menu_level").set_value(0.99))
+    page.choose("level", "99%")
     everything = page.text + str([content["figure"] for content in page.charts.values()])
     assert "99%" in everything
     assert not re.search(r"\b95%|\(0\.95\)|1\.96\b", everything)
@@ -105,9 +108,9 @@ def test_one_level_drives_everything(screen):
 
 def test_switching_examples_leaves_nothing_stale(screen):
     page = screen(query="cut=98", drawers=ALL_DRAWERS)
-    page.run(page.app.pills(key="view").set_value(["pin"]))
+    page.click("Pin posterior")
     assert "Pinned" in page.traces("curves")
-    page.run(page.app.selectbox(key="menu_example").set_value("birthweight"))
+    page.choose("example", "Birthweight, by its summary")
     fresh = screen(query="example=birthweight", drawers=ALL_DRAWERS)
     assert page.text == fresh.text
     assert x_range(page) == x_range(fresh)
@@ -189,7 +192,7 @@ def test_hiding_the_posterior_hides_all_that_gives_it_away(screen):
 
 
 @pytest.mark.parametrize(
-    "query", [*(f"example={key}" for key in EXAMPLES), "example=births&df=3&prior=cauchy"]
+    "query", [*(f"example={key}" for key in EXAMPLES), "example=births&df=3&prior=cauchy", "prior=mixture"]
 )
 def test_the_python_on_screen_reproduces_the_screen(screen, query, monkeypatch, capsys):
     page, figures = screen(query=f"{query}&level=0.9&seed=5", drawers=["python"]), []
@@ -215,7 +218,7 @@ def test_the_histogram_is_that_of_the_two_stage_draws(screen):
     from bayesapp.compute.distributions.convolution import simulate
 
     fit = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
-    _, draws = simulate(fit.posterior, fit.noise, 10_000, np.random.default_rng([4, 0]))
+    _, draws = simulate(fit.posterior, fit.noise, 10_000, generator(4, "prediction"))
     bars = screen(query="seed=4").traces("predictive")["10,000 simulated"]
     centres = (bars["x"][1::4] + bars["x"][2::4]) / 2
     width = centres[1] - centres[0]
@@ -225,14 +228,14 @@ def test_the_histogram_is_that_of_the_two_stage_draws(screen):
 
 def test_a_pin_does_not_give_a_hidden_posterior_away(screen):
     page = screen()
-    page.run(page.app.pills(key="view").set_value(["pin", "hide"]))
+    page.click("Pin posterior").click("Hide posterior")
     assert "Pinned" not in page.traces("curves")
     assert "Pinned" in page.type("n", "8").traces("curves")
 
 
 def test_the_story_can_be_dropped(screen):
     page = screen()
-    assert "°F" not in page.run(page.app.selectbox(key="menu_example").set_value("none")).text
+    assert "°F" not in page.enter("example", "none").text
     assert "98.155" in page.text
 
 
@@ -244,4 +247,4 @@ def test_a_t_likelihood_without_values_offers_some(screen):
 def test_a_pin_whose_values_are_gone_can_be_undone(screen):
     page = screen(query="pin=mu0%3D0%26tau0%3D1%26sigma%3D1%26n%3D3%26ybar%3D2%26data%3Down%26df%3D3")
     assert "Unpin" in page.alerts
-    assert "98.155" in page.run(page.app.pills(key="view").set_value([])).text
+    assert "98.155" in page.click("Pin posterior").text

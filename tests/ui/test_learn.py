@@ -23,19 +23,17 @@ def by_hand(text):
 
 
 def labels(page):
-    return [button.label for button in page.app.button]
+    return [button["words"] for button in page.controls("button")]
 
 
 def answer(page, *texts):
-    for box, text in zip(page.app.text_input, texts, strict=True):
-        box.set_value(text)
-    return page.click("Check my answer")
+    return page.submit(*texts)
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_plays_from_the_list_to_its_end(screen, name):
     page = screen("learn")
-    page.run(page.app.button(key=f"lesson_{name}").click())
+    page.click(next(label for label in labels(page) if label.endswith(LESSONS[name].title)))
     for number, written in enumerate(LESSONS[name].steps, 1):
         step = written.filled()
         assert (page.query["lesson"], page.query.get("step", "1")) == (name, str(number))
@@ -46,7 +44,7 @@ def test_a_lesson_plays_from_the_list_to_its_end(screen, name):
         assert "Next step" not in labels(page)
         address = f"lesson={name}&step={number}"
         for letter, option in zip("abcdef", step.options, strict=False):
-            page.go(address).click(option.text)
+            page.go(address).click(option.text.replace("*", ""))
             assert page.query["choice"] == letter
             assert ("Right." in page.text, "Not quite." in page.text) == (
                 option.is_marked,
@@ -56,10 +54,10 @@ def test_a_lesson_plays_from_the_list_to_its_end(screen, name):
             assert page.charts
             assert not page.alerts
         assert len(page.app.slider) + len(page.app.select_slider) == len(step.sliders)
-        link = page.app.get("page_link")[6].proto
-        opened = screen(CHARTS[step.chart].page, link.query_string)
+        link = page.controls("a")[-1]["href"]
+        opened = screen(CHARTS[step.chart].page, link.partition("?")[2])
         assert not opened.alerts
-        assert opened.app.session_state["visit"].scenario == step.then
+        assert opened.scenario == step.then
         if number < len(LESSONS[name].steps):
             page.click("Next step")
 
@@ -73,11 +71,11 @@ def test_a_question_about_the_posterior_does_not_show_it(screen, address):
 
 def test_a_steps_slider_moves_its_chart_and_not_the_visitors_scenario(screen):
     page = screen("learn", "example=iq&lesson=compromise&choice=a")
-    page.run(page.app.select_slider(key="slider_try_n").set_value(2))
+    page.slide("try_n", 2)
     assert "98.155" in page.text  # Ross, Example 11.2
     assert (page.query["try_n"], page.query["n"]) == ("2", "10")
     assert not {"try_n", "choice"} & page.click("Next step").query.keys()
-    assert page.app.session_state["visit"].scenario == scenario_from_query("example=iq")
+    assert page.scenario == scenario_from_query("example=iq")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +84,7 @@ def test_a_steps_slider_moves_its_chart_and_not_the_visitors_scenario(screen):
         ("lesson=../../README", "must be one of three-curves"),
         ("lesson=compromise&step=9", "has 4 steps"),
         ("lesson=compromise&choice=f", "no choice f"),
-        ("lesson=compromise&choice=a&try_n=", "Type a number"),
+        ("lesson=compromise&choice=a&try_n=x", "is not a number"),
         ("view=guess&guess_sd=0", "Your width"),
         ("view=practice&problem=0", "Problem (problem) must be"),
         ("view=worksheet&count=5000", "from 1 to 50"),
@@ -136,7 +134,7 @@ def test_the_sliders_can_reach_the_posterior(screen, number):
     page = screen("learn", f"view=guess&round={number}")
     truth, axes = by_hand(page.text), page.charts["guess"]["figure"]["layout"]["xaxis"]
     for key, value in (("guess_mean", truth.mean), ("guess_sd", truth.stdev)):
-        page.run(page.app.slider(key=f"slider_{key}").set_value(value))
+        page.slide(key, value)
     page.click("Reveal the posterior")
     assert "Well placed" in page.text
     assert "About right" in page.text
@@ -160,7 +158,7 @@ def test_practice_names_a_slip_then_marks_right_and_moves_on(screen):
     assert f"{truth.mean:.2f}" in page.app.latex[-1].value
     page.click("Next problem")
     assert page.query["problem"] == "2"
-    assert [box.value for box in page.app.text_input] == ["", ""]
+    assert "Right." not in page.text
     assert not page.alerts
     assert not page.app.latex
     assert page.click("Show the solution").app.latex

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import bayesapp as ba
 from bayesapp.scenario.link import SCENARIO_SETTINGS
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui.shell import PAGES
+from bayesapp.ui.pages import PAGES
 
 DRAWERS = ["scenario", "worked", "python", "range", "model"]
 NUMBERS = [
@@ -97,6 +97,8 @@ def test_odd_links(screen, name):
             try:
                 settings_of(name)[key].read(text)
             except ba.InputError:
+                if (key, text.strip()) == ("df", ""):  # that chooses the Normal likelihood
+                    continue
                 assert f"({key})" in page.alerts, "a refused value is never replaced in silence"
 
     check()
@@ -109,27 +111,20 @@ def test_odd_sequences_of_controls(screen, name):
     def check(rng):
         page = screen(name, rng.choice(["", "example=newcomb", "example=temperatures&df=3"]), DRAWERS)
         for _ in range(10):
-            app = page.app
-            kinds = [
-                app.text_input,
-                app.slider,
-                app.select_slider,
-                app.button,
-                app.segmented_control,
-                app.text_area,
-            ]
-            widget = rng.choice([each for kind in kinds for each in kind if not each.disabled])
-            match widget.type:
-                case "text_input" | "text_area":
-                    widget.set_value(rng.choice(NUMBERS + JUNK))
-                case "slider":
-                    widget.set_value(rng.choice([widget.min, widget.max]))
-                case "select_slider":
-                    widget.set_value(type(widget.value)(rng.choice(widget.options).replace(",", "")))
-                case "button":
-                    widget.click()
-                case _ if setting := settings_of(name).get(widget.key.removeprefix("switch_")):
-                    widget.set_value(rng.choice(list(setting.options)))
-            assert_sound(page.run())
+            sliders = [each for each in (*page.app.slider, *page.app.select_slider) if not each.disabled]
+            others = [each for tag in ("input", "select", "button", "form") for each in page.controls(tag)]
+            control = rng.choice(sliders + others)
+            if not isinstance(control, dict):
+                steps = [control.min, control.max] if control.type == "slider" else control.options
+                page.slide(control.key.removeprefix("slider_"), str(rng.choice(steps)).replace(",", ""))
+            elif control.get("type") == "text":
+                page.type(control["data-entry"], rng.choice(NUMBERS + JUNK))
+            elif control["tag"] == "form":
+                page.submit(*rng.choices(NUMBERS + JUNK, k=2))
+            elif control["tag"] == "select":
+                page.choose(control["data-entry"], rng.choice(list(control["options"])))
+            else:
+                page.click(control["words"])
+            assert_sound(page)
 
     check()

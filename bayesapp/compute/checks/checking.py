@@ -9,11 +9,13 @@ from bayesapp.compute.checks.replicates import CURVES, Replicates, standard_repl
 from bayesapp.compute.checks.statistics import PERCENTILES, STATISTICS, percentile_name, summarise
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.fit import Fit
-from bayesapp.compute.parameters import SEED, Parameter
+from bayesapp.compute.fit import Fit, must_be_fit
+from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, SEED, Parameter
 from bayesapp.compute.randomness import generator
 
 SURPRISING = 0.05
+REPLICATES = 10_000
+_COUNT = Parameter("replicates", "Replicates", "", CURVES, LARGEST_COUNT, whole=True)
 PERCENTILE = Parameter("percentile", "Percentile", "", 0, 100, ends_allowed=False)
 
 
@@ -54,15 +56,17 @@ class Outside:
 class Checks:
     """Samples as large as the data, each drawn about its own θ from the posterior."""
 
-    def __init__(self, fit: Fit, seed: int = 1) -> None:
-        self.fit, self.seed = fit, SEED.count(seed)
+    def __init__(self, fit: Fit, seed: int = 1, replicates: int = REPLICATES) -> None:
+        must_be_fit(fit)
+        self.fit, self.seed, self.count = fit, SEED.count(seed), _COUNT.count(replicates)
         self.values = fit.data.raw("A predictive check")
         self._standard = self._replicates(PERCENTILES)
-        self.count = self._standard.statistics["mean"].size
-        self.thetas = fit.posterior.sample(self.count, generator(seed))
+        self.thetas = fit.posterior.sample(self.count, generator(seed, "replicates: θ"))
 
     def _replicates(self, percentiles: tuple[float, ...]) -> Replicates:
-        return standard_replicates(self.fit.data.n, self.fit.df, self.seed, percentiles)
+        return standard_replicates(
+            self.fit.model.noise(1), self.fit.data.n, self.count, self.seed, percentiles
+        )
 
     def _observe(self, percentiles: tuple[float, ...]) -> dict[str, Floats]:
         return summarise(np.sort(self.values)[None, :], percentiles)
@@ -72,7 +76,7 @@ class Checks:
         return self._observe(PERCENTILES)
 
     def statistic(self, name: str, percentile: float = 1) -> Check:
-        if name not in STATISTICS:
+        if not isinstance(name, str) or name not in STATISTICS:
             raise InputError(f"The statistic must be one of {', '.join(STATISTICS)}, not {name!r}.")
         statistic, percentile = STATISTICS[name], PERCENTILE.check(percentile)
         if self.values.size < statistic.fewest:
@@ -84,7 +88,7 @@ class Checks:
             key = label = percentile_name(percentile)
             if percentile not in PERCENTILES:
                 standard, observed = self._replicates((percentile,)), self._observe((percentile,))
-        stretch = 1 if statistic.kind == "shape" else self.fit.sigma
+        stretch = 1 if statistic.kind == "shape" else self.fit.model.sigma
         shift = self.thetas if statistic.kind == "location" else 0
         return Check(label, float(observed[key][0]), shift + stretch * standard.statistics[key])
 
@@ -99,10 +103,11 @@ class Checks:
 
     def densities(self) -> tuple[Floats, Floats]:
         """The x and y of the density curves of the first replicates, a row for each."""
-        x = self.thetas[:CURVES, None] + self.fit.sigma * self._standard.curve_x
-        return x, self._standard.curves / self.fit.sigma
+        x = self.thetas[:CURVES, None] + self.fit.model.sigma * self._standard.curve_x
+        return x, self._standard.curves / self.fit.model.sigma
 
     def outside(self, level: float = 0.95) -> Outside:
+        level = LEVEL.check(level)
         low, high = self.fit.predictive.interval(level)
         below, above = int((self.values < low).sum()), int((self.values > high).sum())
         return Outside(low, high, below, above, self.values.size * (1 - level) / 2)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import exprel
 
 from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.peaks import find_peaks
 
 # How far the log density may bow from a straight line, and how much it may rise, across one cell.
 _BOW = 1e-5
@@ -15,25 +16,31 @@ _RISE = 0.1
 _MATTERS = 16.0
 _NEGLIGIBLE = 45.0
 _MOST_HALVINGS = 200
+_FARTHEST = 1e100
 _LADDER = 4.0 ** np.arange(-2, 22)
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(3)
 
 
-class Grid(Distribution):
-    """A density whose log is a straight line between neighbouring points."""
+class AdaptiveGrid(Distribution):
+    """A density that is integrated as if its log were a straight line between neighbouring points."""
 
-    def __init__(self, points: Floats, log_heights: Floats, support: tuple[float, float]) -> None:
-        self._support = support
-        log_heights = log_heights - log_heights.max()
-        masses = _masses(np.diff(points), log_heights[:-1], log_heights[1:])
+    def __init__(
+        self, log_density: Callable[[Floats], Floats], hints: Floats, support: tuple[float, float]
+    ) -> None:
+        """`log_density` may lack a constant. `hints` must put a point on each of its hills."""
+        self._log_density, self._support = log_density, support
+        self.points, log_heights = _find_mass(log_density, hints, support)
+        self._top = log_heights.max()
+        log_heights = log_heights - self._top
+        masses = _masses(np.diff(self.points), log_heights[:-1], log_heights[1:])
         total = masses.sum()
-        self.points = points
-        self._log_heights = log_heights - np.log(total)
+        self._log_total = np.log(total)
+        self._log_heights = log_heights - self._log_total
         self._below = np.concatenate([[0], np.cumsum(masses / total)])
         self._above = np.concatenate([np.cumsum(masses[::-1] / total)[::-1], [0]])
 
     def __repr__(self) -> str:
-        return f"Grid(mean={self.mean!r}, sd={self.sd!r})"
+        return f"{type(self).__name__}(mean={self.mean!r}, sd={self.sd!r})"
 
     @cached_property
     def _moments(self) -> tuple[float, float]:
@@ -57,24 +64,17 @@ class Grid(Distribution):
     def support(self) -> tuple[float, float]:
         return self._support
 
-    @cached_property
-    def modes(self) -> tuple[float, ...]:
-        """The peaks whose hill holds at least 0.1% of the probability and stands 1% above its valleys."""
-        heights = self._log_heights
-        padded = np.concatenate([[-np.inf], heights, [-np.inf]])
-        peaks = list(np.flatnonzero((heights > padded[:-2]) & (heights >= padded[2:])))
-        kept, valleys = peaks[:1], [0]
-        for peak in peaks[1:]:
-            valley = kept[-1] + heights[kept[-1] : peak].argmin()
-            if min(heights[peak], heights[kept[-1]]) - heights[valley] > 0.01:
-                kept.append(peak)
-                valleys.append(valley)
-            elif heights[peak] > heights[kept[-1]]:
-                kept[-1] = peak
-        masses = np.diff(self._below[[*valleys, -1]])
-        return tuple(self.points[kept][masses >= min(1e-3, masses.max())].tolist())
+    def _modes(self) -> Floats:
+        return self.points[find_peaks(self._log_heights, self._below)]
+
+    def rough_pdf(self, x: Floats) -> Floats:
+        return np.exp(self._between_points(x))
 
     def _logpdf(self, x: Floats) -> Floats:
+        # Not from the points, which thin out in the tails, where the next data may pull a posterior.
+        return np.asarray(self._log_density(np.clip(x, -_FARTHEST, _FARTHEST)) - self._top - self._log_total)
+
+    def _between_points(self, x: Floats) -> Floats:
         return np.asarray(np.interp(x, self.points, self._log_heights, left=-np.inf, right=-np.inf))
 
     def _cell(self, x: Floats) -> tuple[Floats, np.ndarray]:
@@ -83,12 +83,12 @@ class Grid(Distribution):
 
     def _cdf(self, x: Floats) -> Floats:
         x, cell = self._cell(x)
-        part = _masses(x - self.points[cell], self._log_heights[cell], self._logpdf(x))
+        part = _masses(x - self.points[cell], self._log_heights[cell], self._between_points(x))
         return np.asarray(np.minimum(self._below[cell] + part, 1.0))
 
     def _sf(self, x: Floats) -> Floats:
         x, cell = self._cell(x)
-        part = _masses(self.points[cell + 1] - x, self._logpdf(x), self._log_heights[cell + 1])
+        part = _masses(self.points[cell + 1] - x, self._between_points(x), self._log_heights[cell + 1])
         return np.asarray(np.minimum(self._above[cell + 1] + part, 1.0))
 
     def _quantile(self, p: Floats) -> Floats:
@@ -110,11 +110,12 @@ def _masses(widths: Floats, log_left: Floats, log_right: Floats) -> Floats:
     return widths * np.exp(np.maximum(log_left, log_right)) * exprel(-np.abs(log_right - log_left))
 
 
-def find_mass(log_density: Callable[[Floats], Floats], hints: Floats, support: tuple[float, float]) -> Grid:
-    """Normalise a density by halving each cell that may hold mass until its log is straight.
+def _find_mass(
+    log_density: Callable[[Floats], Floats], hints: Floats, support: tuple[float, float]
+) -> tuple[Floats, Floats]:
+    """Points and log heights, from halving each cell that may hold mass until its log is straight.
 
-    `hints` must put a point on each hill. A narrow peak between two points still shows,
-    because the log density bows towards it from far away.
+    A narrow peak between two points still shows, because the log density bows towards it from far away.
     """
     reach = max(np.ptp(hints), np.spacing(np.abs(hints).max())) * _LADDER
     points = np.unique(np.clip(np.concatenate([hints, hints.min() - reach, hints.max() + reach]), *support))
@@ -132,7 +133,7 @@ def find_mass(log_density: Callable[[Floats], Floats], hints: Floats, support: t
         points = np.insert(points, cells + 1, middles[cells])
         heights = np.insert(heights, cells + 1, middle_heights)
         bows = np.insert(bows, cells + 1, bows[cells])
-    return Grid(points, heights, support)
+    return points, heights
 
 
 def _too_coarse(points: Floats, heights: Floats, bows: Floats) -> np.ndarray:

@@ -1,15 +1,22 @@
 """The one interface that closed forms, grids and sets of draws all offer."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, overload
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from numbers import Real
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from bayesapp.compute.errors import InputError
-from bayesapp.compute.parameters import LEVEL
+from bayesapp.compute.distributions.peaks import find_peaks
+from bayesapp.compute.errors import InputError, must_be
+from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, Parameter, spell
+
+if TYPE_CHECKING:
+    from bayesapp.compute.distributions.likelihood import Likelihood
 
 Floats: TypeAlias = NDArray[np.float64]
 Numbers: TypeAlias = float | Floats
@@ -17,7 +24,17 @@ T = TypeVar("T", float, Numbers)  # for a formula that serves one scenario or an
 
 # Even steps for a Normal, and ever longer ones into a heavy tail.
 _KEY_PROBABILITIES = ndtr(np.linspace(-7, 7, 57))
+_SIZE = Parameter("size", "The number of draws", "", 0, LARGEST_COUNT, whole=True)
+_FACTOR = Parameter("factor", "The factor", "", low=0, ends_allowed=False)
 _HIGHEST_LEVEL = 0.999999999  # past it, a tail found by quadrature has no digits left
+
+
+class Jags(NamedTuple):
+    """Lines of a JAGS model, and the numbers that they name."""
+
+    lines: str
+    numbers: Mapping[str, Numbers]
+    note: str = ""  # for a reader who compares it with a book
 
 
 class Distribution(ABC):
@@ -28,6 +45,8 @@ class Distribution(ABC):
     """
 
     is_proper: ClassVar[bool] = True
+    is_discrete: ClassVar[bool] = False
+    why_not_a_prior: ClassVar[str] = ""
 
     if TYPE_CHECKING:
 
@@ -40,6 +59,14 @@ class Distribution(ABC):
     def has_moments(self) -> bool:
         """False where asking for `mean` or `sd` raises InputError."""
         return True
+
+    @property
+    def spread(self) -> float:
+        """The SD or, for a distribution that has none, half the distance between the quartiles."""
+        if self.has_moments:
+            return self.sd
+        low, high = self.interval(0.5)
+        return max((high - low) / 2, math.ulp(high))
 
     @property
     def support(self) -> tuple[float, float]:
@@ -60,6 +87,8 @@ class Distribution(ABC):
     @overload
     def logpdf(self, x: Floats) -> Floats: ...
     def logpdf(self, x: Numbers) -> Numbers:
+        if isinstance(x, float) and abs(x) < 1e100:  # a Markov chain asks for one at a time
+            return float(self._logpdf(cast(Floats, x)))
         return _in_kind(self._logpdf, x)
 
     @overload
@@ -99,6 +128,8 @@ class Distribution(ABC):
 
     def between(self, low: float, high: float) -> float:
         """The probability of a value between low and high."""
+        for end in (low, high):
+            must_be(Real, end, "Each end of a range must be a number")
         below = self.cdf(low), self.cdf(high)
         if low > high:
             raise InputError("The lower value must not be above the upper one.")
@@ -107,33 +138,90 @@ class Distribution(ABC):
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The central interval that holds this much probability."""
-        tail = (1 - LEVEL.check(level)) / 2
+        level = LEVEL.check(level)
+        tail = (1 - level) / 2
         if level > _HIGHEST_LEVEL:
             raise InputError(f"For this model the interval level (level) can be at most {_HIGHEST_LEVEL}.")
         low, high = self._quantile(np.array([tail, 1 - tail]))
         return float(low), float(high)
 
     def sample(self, size: int, rng: np.random.Generator) -> Floats:
-        return self._quantile(rng.random(size))
+        must_be(np.random.Generator, rng, "rng must be a generator such as numpy.random.default_rng(1)")
+        return self._sample(_SIZE.count(size), rng)
 
-    def widened(self, factor: float) -> "Distribution":
-        """The same prior stretched about its centre."""
-        raise InputError("This prior has no width that can be changed.")
+    def _sample(self, size: int, rng: np.random.Generator) -> Floats:
+        return self._quantile(rng.random(size))
 
     def key_points(self) -> Floats:
         """Sorted points that span the mass, with a smooth density between each and the next."""
         return self._quantile(_KEY_PROBABILITIES)
 
-    @property
+    def rough_pdf(self, x: Floats) -> Floats:
+        """The density to about five figures where it matters, which some can give much more cheaply."""
+        return self.pdf(x)
+
+    @cached_property
     def modes(self) -> tuple[float, ...]:
-        """Where the density peaks. The median stands in for the one peak of a symmetric family."""
-        return (self.quantile(0.5),)
+        """Where the density peaks, in order."""
+        return tuple(map(float, self._modes()))
+
+    def _modes(self) -> Iterable[float]:
+        points = self.key_points()
+        for peak in find_peaks(self._logpdf(points), self._cdf(points)):
+            near, best = points, peak
+            for _ in range(6):  # each round is eight times as fine
+                low, high = near.take([best - 1, best + 1], mode="clip")
+                near = np.append(np.linspace(low, near[best], 9)[:-1], np.linspace(near[best], high, 9))
+                best = self._logpdf(near).argmax()
+            yield near[best]
+
+    def plus(self, noise: "Distribution") -> "Distribution | None":
+        """The distribution of this plus independent noise, if it has a better way than quadrature."""
+        return None
+
+    # What follows is asked of a distribution when it serves as a prior.
+
+    def updated(self, likelihood: "Likelihood") -> "Distribution | None":
+        """The posterior, if this prior has a better way to it than an adaptive grid."""
+        return None
+
+    def widened(self, factor: float) -> "Distribution":
+        """The same prior stretched about its centre."""
+        return self._widened(_FACTOR.check(factor))
+
+    def _widened(self, factor: float) -> "Distribution":
+        raise InputError("This prior has no width that can be changed.")
+
+    def jags(self) -> Jags:
+        """θ's prior in JAGS."""
+        raise InputError("JAGS needs a prior that has a formula, and this one has none.")
+
+
+class Prior(Distribution):
+    """A family that a page can offer. Its controls, link and code all follow from `parameters`."""
+
+    label: ClassVar[str]
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+
+    @classmethod
+    def from_parameters(cls, *values: Any) -> Self:
+        return cls(*values)
+
+    @classmethod
+    def suggested(cls, mu0: float, tau0: float, sigma: float, ybar: float) -> dict[str, Any]:
+        """Where its own parameters start, when the family is first chosen in such a scenario."""
+        return {}
+
+    @classmethod
+    def python(cls, *values: Any) -> str:
+        """The call that makes it from those parameters."""
+        return f"ba.{cls.__name__}({', '.join(map(spell, values))})"
 
 
 def _in_kind(function: Callable[[Floats], Floats], x: Any) -> Numbers:
     try:
         points = np.asarray(x, dtype=float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         points = np.asarray(np.nan)
     if np.isnan(points).any():
         raise InputError("A distribution is evaluated at a number or a list of numbers, with none missing.")

@@ -1,12 +1,12 @@
 """The next observation: θ from a prior or a posterior, and then y about θ."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from bayesapp.compute.conjugate import compromise
 from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.errors import InputError
@@ -20,10 +20,7 @@ def predictive(theta: Distribution, noise: Distribution) -> Distribution:
     """The distribution of θ plus noise that is centred on 0."""
     if not theta.is_proper:
         raise InputError("A flat prior predicts nothing before the data: its area is infinite.")
-    if isinstance(theta, Normal) and isinstance(noise, Normal):
-        sd = compromise(theta.mean, theta.sd, noise.sd, 0, 0).prior_predictive_sd
-        return Normal(theta.mean, sd, derived=True)
-    return Convolution(theta, noise)
+    return theta.plus(noise) or Convolution(theta, noise)
 
 
 def simulate(
@@ -47,6 +44,9 @@ class Convolution(Distribution):
 
     theta: Distribution
     noise: Distribution
+    why_not_a_prior = (
+        "A prediction is of one new observation, not of θ. Take the posterior as the next prior."
+    )
 
     @property
     def has_moments(self) -> bool:
@@ -65,33 +65,37 @@ class Convolution(Distribution):
         own = self.theta.key_points()
         return np.append(own[: -1 : math.ceil(own.size / _MOST_KEY_POINTS)], own[-1]), self.noise.key_points()
 
-    def _average(self, y: Floats, of_noise: str) -> Floats:
-        """The mean over θ of the noise's pdf, cdf or sf at y - θ."""
+    def _nodes(self, y: Floats) -> tuple[Floats, Floats]:
+        """For each y, a row of values of θ and a row of their weights."""
         own, noises = self._both_key_points
-        results = []
-        for block in np.array_split(y.ravel(), math.ceil(y.size / _ROWS_A_BLOCK) or 1):
-            near_y = np.clip(block[:, None] - noises, own[0], own[-1])
-            edges = np.sort(np.hstack([np.broadcast_to(own, (block.size, own.size)), near_y]))
-            widths = np.diff(edges)[..., None]
-            thetas = edges[:, :-1, None] + widths * (_NODES + 1) / 2
-            shape = _WEIGHTS * self.theta.pdf(thetas) + np.finfo(float).tiny
-            # Each cell gets its exact mass, so that a spike between the nodes is not lost.
-            below, above = self.theta.cdf(edges), self.theta.sf(edges)
-            masses = np.where(below[:, 1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
-            weights = masses[..., None] * shape / shape.sum(axis=2, keepdims=True)
-            values = getattr(self.noise, of_noise)(block[:, None, None] - thetas)
-            results.append(np.average(values, axis=(1, 2), weights=weights))
-        return np.concatenate(results).reshape(y.shape)
+        near_y = np.clip(y[:, None] - noises, own[0], own[-1])
+        edges = np.sort(np.hstack([np.broadcast_to(own, (y.size, own.size)), near_y]))
+        thetas = edges[:, :-1, None] + np.diff(edges)[..., None] * (_NODES + 1) / 2
+        shape = _WEIGHTS * self.theta.rough_pdf(thetas) + np.finfo(float).tiny
+        # Each cell gets its exact mass, so that a spike between the nodes is not lost.
+        below, above = self.theta.cdf(edges), self.theta.sf(edges)
+        masses = np.where(below[:, 1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
+        weights = masses[..., None] * shape / shape.sum(axis=2, keepdims=True)
+        return thetas.reshape(y.size, -1), weights.reshape(y.size, -1)
+
+    def _average(self, y: Floats, of_noise: Callable[[Floats], Floats]) -> Floats:
+        """The mean over θ of the noise's pdf, cdf or sf at y - θ."""
+        flat, results = np.ravel(y), np.empty(np.size(y))
+        for start in range(0, flat.size, _ROWS_A_BLOCK):
+            block = slice(start, start + _ROWS_A_BLOCK)
+            thetas, weights = self._nodes(flat[block])
+            results[block] = np.average(of_noise(flat[block, None] - thetas), axis=1, weights=weights)
+        return results.reshape(np.shape(y))
 
     def _logpdf(self, x: Floats) -> Floats:
         with np.errstate(divide="ignore"):
-            return np.log(self._average(x, "pdf"))
+            return np.log(self._average(x, self.noise.pdf))
 
     def _cdf(self, x: Floats) -> Floats:
-        return self._average(x, "cdf")
+        return self._average(x, self.noise.cdf)
 
     def _sf(self, x: Floats) -> Floats:
-        return self._average(x, "sf")
+        return self._average(x, self.noise.sf)
 
     def _quantile(self, p: Floats) -> Floats:
         return np.reshape([self._solve(float(each)) for each in p.ravel()], p.shape)
@@ -112,10 +116,12 @@ class Convolution(Distribution):
             raise InputError("That probability is too near 0 or 1 to find the prediction's quantile.")
         return float(brentq(excess, low, high, xtol=1e-9 * self.noise.sd, maxiter=500))
 
-    def sample(self, size: int, rng: np.random.Generator) -> Floats:
+    def _sample(self, size: int, rng: np.random.Generator) -> Floats:
         return simulate(self.theta, self.noise, size, rng)[1]
 
     def key_points(self) -> Floats:
         own, noises = self._both_key_points
         middle = self.theta.quantile(0.5)
-        return np.unique(np.concatenate([own, middle + noises, own[0] + noises, own[-1] + noises]))
+        points = np.concatenate([own, middle + noises, own[0] + noises, own[-1] + noises])
+        finest = np.diff(noises).min()  # the noise smooths out anything finer
+        return np.asarray(middle + np.unique(np.round((points - middle) / finest)) * finest)

@@ -1,25 +1,36 @@
 """The distributions that have a formula."""
 
 import math
-from dataclasses import InitVar, dataclass, field
-from typing import ClassVar, NoReturn, Self
+from collections.abc import Iterable
+from dataclasses import InitVar, dataclass, field, replace
+from typing import TYPE_CHECKING, ClassVar, NoReturn, Self
 
 import numpy as np
 from scipy import special
 
-from bayesapp.compute.distributions.base import Distribution, Floats, T
+from bayesapp.compute.distributions.base import Distribution, Floats, Jags, Prior, T
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.parameters import CENTRE, HIGH, LEVEL, LOW, MU0, SCALE, SMALLEST_SD, TAU0
+from bayesapp.compute.parameters import LARGEST, LEVEL, MU0, SMALLEST_SD, TAU0, Parameter
+
+if TYPE_CHECKING:
+    from bayesapp.compute.distributions.likelihood import Likelihood
+
+LOW = Parameter("low", "Lowest θ", "The prior rules out anything lower", kind="end", default=1.0)
+HIGH = Parameter("high", "Highest θ", "The prior rules out anything higher", kind="end", default=200.0)
+CENTRE = replace(MU0, label="Prior centre μ₀")
+SCALE = replace(TAU0, label="Prior scale τ₀", help="Half the prior is this near the centre")
 
 
 @dataclass(frozen=True)
-class Normal(Distribution):
+class Normal(Prior):
     """Normal(mean, sd). The second number is the SD, never the variance or the precision."""
 
     mean: float
     sd: float
     # A result may lie past the limits on inputs: σ/√n can be under the smallest SD.
     derived: InitVar[bool] = field(default=False, kw_only=True)
+    label = "Normal"
+    parameters = (MU0, TAU0)
 
     def __post_init__(self, derived: bool) -> None:
         if not derived:
@@ -32,11 +43,23 @@ class Normal(Distribution):
         low, high = _ordered_ends(low, high)
         return cls((low + high) / 2, (high - low) / (2 * z_multiplier(level)))
 
-    @property
-    def modes(self) -> tuple[float, ...]:
-        return (self.mean,)
+    def _modes(self) -> Iterable[float]:
+        return [self.mean]
 
-    def widened(self, factor: float) -> "Normal":
+    def plus(self, noise: Distribution) -> "Normal | None":
+        if not isinstance(noise, Normal):
+            return None
+        return Normal(
+            self.mean + noise.mean, math.sqrt(self.sd * self.sd + noise.sd * noise.sd), derived=True
+        )
+
+    def updated(self, likelihood: "Likelihood") -> "Normal | None":
+        return likelihood.conjugate(self)
+
+    def jags(self) -> Jags:
+        return Jags("theta ~ dnorm(mu0, 1 / tau0^2)", {"mu0": self.mean, "tau0": self.sd})
+
+    def _widened(self, factor: float) -> "Normal":
         return Normal(self.mean, self.sd * factor)
 
     @property
@@ -58,7 +81,7 @@ class Normal(Distribution):
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         return central_interval(self.mean, self.sd, z_multiplier(level))
 
-    def sample(self, size: int, rng: np.random.Generator) -> Floats:
+    def _sample(self, size: int, rng: np.random.Generator) -> Floats:
         return rng.normal(self.mean, self.sd, size)
 
 
@@ -84,6 +107,9 @@ class StudentT(Distribution):
     def scale(self) -> float:
         return self.sd * math.sqrt((self.df - 2) / self.df)
 
+    def _modes(self) -> Iterable[float]:
+        return [self.mean]
+
     def _logpdf(self, x: Floats) -> Floats:
         log_area = math.log(self.scale * math.sqrt(self.df)) + float(special.betaln(0.5, self.df / 2))
         return -(self.df + 1) / 2 * np.log1p(((x - self.mean) / self.scale) ** 2 / self.df) - log_area
@@ -98,21 +124,27 @@ class StudentT(Distribution):
         distance = np.abs(special.stdtrit(self.df, np.minimum(p, 1 - p)))
         return self.mean + self.scale * np.copysign(distance, p - 0.5)
 
-    def sample(self, size: int, rng: np.random.Generator) -> Floats:
+    def _sample(self, size: int, rng: np.random.Generator) -> Floats:
         return self.mean + self.scale * rng.standard_t(self.df, size)
 
 
-def noise(sigma: float, df: float | None) -> Normal | StudentT:
-    """How one observation varies about θ."""
-    return Normal(0, sigma) if df is None else StudentT(0, sigma, df)
-
-
 @dataclass(frozen=True)
-class Uniform(Distribution):
+class Uniform(Prior):
     """Every value from low to high is equally likely, and no other is possible."""
 
     low: float
     high: float
+    label = "Uniform"
+    parameters = (LOW, HIGH)
+
+    @classmethod
+    def suggested(cls, mu0: float, tau0: float, sigma: float, ybar: float) -> dict[str, float]:
+        """Round ends that leave the data room."""
+        places = -math.floor(math.log10(sigma))
+        return {
+            "low": max(round(ybar - 4 * sigma, places), -LARGEST),
+            "high": min(round(ybar + 4 * sigma, places), LARGEST),
+        }
 
     def __post_init__(self) -> None:
         low, high = _ordered_ends(self.low, self.high)
@@ -143,12 +175,18 @@ class Uniform(Distribution):
     def key_points(self) -> Floats:
         return np.linspace(self.low, self.high, 9)
 
-    def widened(self, factor: float) -> "Uniform":
+    def _modes(self) -> Iterable[float]:
+        return [self.mean]  # the middle stands for the whole plateau
+
+    def jags(self) -> Jags:
+        return Jags("theta ~ dunif(low, high)", {"low": self.low, "high": self.high})
+
+    def _widened(self, factor: float) -> "Uniform":
         reach = factor * (self.high - self.low) / 2
         return Uniform(self.mean - reach, self.mean + reach)
 
 
-class _WithoutMoments(Distribution):
+class _WithoutMoments(Prior):
     why_no_moments: ClassVar[str]
 
     @property
@@ -170,14 +208,23 @@ class Cauchy(_WithoutMoments):
 
     centre: float
     scale: float
+    label = "Cauchy"
+    parameters = (CENTRE, SCALE)
     why_no_moments = "A Cauchy distribution has no mean and no SD: its tails are too heavy."
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "centre", CENTRE.check(self.centre))
         object.__setattr__(self, "scale", SCALE.check(self.scale))
 
-    def widened(self, factor: float) -> "Cauchy":
+    def _widened(self, factor: float) -> "Cauchy":
         return Cauchy(self.centre, self.scale * factor)
+
+    def _modes(self) -> Iterable[float]:
+        return [self.centre]
+
+    def jags(self) -> Jags:
+        lines = "theta ~ dt(mu0, 1 / tau0^2, 1)  # a Cauchy is a t with 1 df"
+        return Jags(lines, {"mu0": self.centre, "tau0": self.scale})
 
     def _logpdf(self, x: Floats) -> Floats:
         return -np.log1p(((x - self.centre) / self.scale) ** 2) - math.log(math.pi * self.scale)
@@ -197,6 +244,7 @@ class Cauchy(_WithoutMoments):
 class Flat(_WithoutMoments):
     """The same height at every θ. Its area is infinite, so it gives no probabilities of its own."""
 
+    label = "Flat"
     is_proper = False
     why_no_moments = "A flat prior has no mean and no SD: its area is infinite."
 
@@ -213,6 +261,17 @@ class Flat(_WithoutMoments):
 
     def key_points(self) -> Floats:
         return np.empty(0)
+
+    def _modes(self) -> NoReturn:
+        raise InputError("A flat prior has no mode: every θ is as high as any other.")
+
+    def updated(self, likelihood: "Likelihood") -> Distribution:
+        return likelihood.scaled
+
+    def jags(self) -> NoReturn:
+        raise InputError(
+            "JAGS needs a prior that it can draw from. A wide uniform prior can stand in for a flat one."
+        )
 
 
 def _ordered_ends(low: float, high: float) -> tuple[float, float]:

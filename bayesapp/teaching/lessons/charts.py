@@ -7,17 +7,18 @@ from functools import partial
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import checks, grids, intervals, lessons, marks, simulation
-from bayesapp.figures.curves import curves, curves_window, ingredients
+from bayesapp.figures.curves import curves, curves_window
 from bayesapp.figures.marks import Figure
 from bayesapp.figures.prediction import prediction
 from bayesapp.figures.sample import sample_histogram
 from bayesapp.figures.sequential import likelihood_product, updating
 from bayesapp.figures.window import Window, frame
 from bayesapp.report import headline
-from bayesapp.scenario.examples import EXAMPLES
-from bayesapp.scenario.wording import NO_STORY, Wording
+from bayesapp.report.html import paragraphs
+from bayesapp.report.intervals import coverage_count
+from bayesapp.scenario.examples import wording_of
+from bayesapp.scenario.wording import Wording
 from bayesapp.teaching.lessons.quantities import CHECKED, FEW_DRAWS, GRID_POINTS, MANY_DRAWS, Case
-from bayesapp.ui import text
 
 Panels = list[tuple[Figure, str]]  # each figure, with the HTML above it
 
@@ -34,8 +35,7 @@ class Scene:
 
     @property
     def wording(self) -> Wording:
-        example = self.case.scenario.example
-        return EXAMPLES[example].wording if example else NO_STORY
+        return wording_of(self.case.scenario)
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,8 @@ def _earlier_curve(scene: Scene, hidden: bool) -> Distribution | None:
         return None
     if not hidden:
         return scene.before.fit.posterior
-    now = ingredients(scene.case.fit)
-    return next((each for each in ingredients(scene.before.fit) if each not in now), None)
+    now = scene.case.fit.ingredients.values()
+    return next((each for each in scene.before.fit.ingredients.values() if each not in now), None)
 
 
 def _prediction(scene: Scene) -> Panels:
@@ -124,7 +124,7 @@ def _coverage(scene: Scene) -> Panels:
     return [
         (
             intervals.coverage_chart(kind, result.thetas, style, span, scene.wording),
-            text.paragraphs([f"{name}: {kind.covers.sum()} of {kind.covers.size} hold θ"]),
+            paragraphs([f"{name}: {coverage_count(kind)}"]),
         )
         for name, kind, style in (
             ("Confidence", result.confidence, marks.LIKELIHOOD),

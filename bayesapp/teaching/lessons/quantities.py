@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bayesapp.compute import hypotheses
-from bayesapp.compute.bayes_table import BayesTable, bayes_table
+from bayesapp.compute.bayes_table import bayes_table
 from bayesapp.compute.checks.checking import Checks, Outside
-from bayesapp.compute.conjugate import Compromise
 from bayesapp.compute.coverage import Coverage, coverage
+from bayesapp.compute.direct import direct_draws
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.convolution import predictive
-from bayesapp.compute.distributions.draws import Draws, direct_draws
-from bayesapp.compute.distributions.families import Normal
+from bayesapp.compute.distributions.discrete import BayesTable
+from bayesapp.compute.distributions.draws import Draws
+from bayesapp.compute.distributions.families import HIGH, LOW, Normal
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.mcmc import Chains, mcmc
+from bayesapp.compute.models.conjugate import Compromise
+from bayesapp.compute.parameters import Parameter
 from bayesapp.compute.sequential import Update, one_at_a_time
 from bayesapp.report.digits import chance, decimals, fixed, percent, significant
 from bayesapp.scenario.scenario import Scenario
@@ -34,15 +37,19 @@ class Case:
     scenario: Scenario
     given_theta: float | None = None
 
-    @cached_property
+    @property
     def fit(self) -> Fit:
-        return self.scenario.fit()
+        return self.scenario.fit
 
     @property
     def theta(self) -> float:
         if self.given_theta is None:
             raise InputError("That needs a value of θ: give the step a theta.")
         return self.given_theta
+
+    def value_of(self, parameter: Parameter) -> float:
+        value = self.scenario[parameter.key]
+        return parameter.check(parameter.default if value is None else value)
 
     @property
     def shares(self) -> Compromise[float]:
@@ -97,9 +104,7 @@ class Case:
     @cached_property
     def coverage(self) -> Coverage:
         fit, level, seed = self.fit, self.scenario.level, self.scenario.seed
-        return coverage(
-            fit.prior, fit.data.n, fit.sigma, fit.df, theta=self.given_theta, level=level, seed=seed
-        )
+        return coverage(fit.prior, fit.model, fit.data.n, theta=self.given_theta, level=level, seed=seed)
 
 
 @dataclass(frozen=True)
@@ -183,8 +188,8 @@ SINGLES = {
     "sigma": _figures(lambda case: case.scenario.sigma, 7),
     "n": _count(lambda case: case.scenario.n),
     "ybar": _figures(lambda case: case.scenario.ybar, 7),
-    "low": _figures(lambda case: case.scenario.low, 7),
-    "high": _figures(lambda case: case.scenario.high, 7),
+    "low": _figures(lambda case: case.value_of(LOW), 7),
+    "high": _figures(lambda case: case.value_of(HIGH), 7),
     "theta": _figures(lambda case: case.theta, 7),
     "level": Quantity(lambda case: case.scenario.level, lambda level, _: percent(level)),
     "prior_height": _figures(lambda case: case.fit.prior.pdf(case.fit.prior.modes[0])),

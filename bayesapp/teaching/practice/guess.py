@@ -1,12 +1,16 @@
 """Rounds of guessing the posterior, and what to say about a guess."""
 
 from dataclasses import dataclass
+from html import escape
 
 import numpy as np
 
-from bayesapp.compute.conjugate import compromise, standard_error
 from bayesapp.compute.distributions.families import Normal
-from bayesapp.report.digits import chance
+from bayesapp.compute.fit import Fit
+from bayesapp.compute.models.conjugate import compromise, standard_error
+from bayesapp.report.digits import chance, decimals, fixed
+from bayesapp.report.html import reply, table
+from bayesapp.scenario.ranges import Range, even_range, sd_range
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.teaching.practice.studies import SUBJECTS, Study, draw_study
 
@@ -57,3 +61,28 @@ def _width(sd: float, scenario: Scenario) -> str:
     if sd > truth.sd:
         return f"Narrower than both curves, as it should be, but still too wide: the posterior is {share}."
     return f"Too narrow, which claims more than prior and data know together: the posterior is {share}."
+
+
+def guess_ranges(fit: Fit, span: tuple[float, float]) -> tuple[Range, Range]:
+    """For the centre and the width. They come from the two visible curves, and so give nothing away."""
+    return even_range(*span), sd_range(0.6 * max(each.sd for each in fit.ingredients.values()))
+
+
+def given_numbers(study: Study) -> str:
+    scenario = study.scenario
+    return (
+        f"Made-up numbers: prior mean {study.amount(scenario.mu0)}, prior SD {study.amount(scenario.tau0)}; "
+        f"σ = {study.amount(scenario.sigma)}, n = {scenario.n}, ȳ = {study.amount(scenario.ybar)}."
+    )
+
+
+def feedback(guess: Normal, scenario: Scenario) -> str:
+    """The verdict, and both curves' numbers, as HTML."""
+    posterior, verdict = scenario.fit.posterior, judge(guess, scenario)
+    places = decimals(posterior)
+    rows = [
+        [name, fixed(each.mean, places), fixed(each.sd, places)]
+        for name, each in (("Your guess", guess), ("Posterior", posterior))
+    ]
+    said = f"<p><b>Centre.</b> {escape(verdict.centre)}</p><p><b>Width.</b> {escape(verdict.width)}</p>"
+    return reply(said) + table(["", "Mean", "SD"], rows)

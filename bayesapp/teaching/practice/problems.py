@@ -97,7 +97,7 @@ def _as_carried(working: Working) -> list[Working]:
 
 
 def _steps(study: Study, *keys: str) -> list[Step]:
-    return [step for step in worked_solution(study.scenario.fit(), study.scenario.level) if step.key in keys]
+    return [step for step in worked_solution(study.scenario.fit, study.scenario.level) if step.key in keys]
 
 
 def _posterior(study: Study, _: np.random.Generator) -> Problem:
@@ -193,7 +193,7 @@ def _sizes(tau0: float, sigma: float, sds: list[float]) -> list[int]:
 def _size(study: Study, _: np.random.Generator) -> Problem:
     tau0, sigma, level = study.scenario.tau0, study.scenario.sigma, study.scenario.level
     z = z_multiplier(level)
-    width = 1.4 * z * study.scenario.fit().posterior.sd
+    width = 1.4 * z * study.scenario.fit.posterior.sd
     width = rounded(width, width)
     sds = [width / (2 * each) for each in (z, *_TABLE_Z[level])]
     needed = _sizes(tau0, sigma, sds)

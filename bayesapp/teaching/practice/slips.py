@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from bayesapp.compute.conjugate import compromise, standard_error
+from bayesapp.compute.models.conjugate import compromise, standard_error
 from bayesapp.scenario.scenario import Scenario
 
 SLIPS = {

@@ -35,6 +35,12 @@ function followSliders() {
 }
 new MutationObserver(followSliders).observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext"] });
 
+// The unseen chart that brings plotly.js may be removed in mid-redraw, and Plotly then signals to
+// a chart that is gone. Nothing is lost by that, and our own charts are never purged.
+addEventListener("unhandledrejection", (event) => {
+  if (/\.emit is not a function/.test(event.reason?.message)) event.preventDefault();
+});
+
 function carried(trace) {
   const from = trace.meta;
   if (!row || !from?.follows) return trace;
@@ -180,6 +186,7 @@ class Chart {
     clearInterval(this.waiting);
     cancelAnimationFrame(this.nextDraw);
     this.resizes.disconnect();
+    this.root.remove();
     if (this.live === live) live = row = null;
   }
 
@@ -191,7 +198,7 @@ class Chart {
       if (window.Plotly) {
         clearInterval(this.waiting);
         this.draw();
-      } else if (++ticks % 150 === 0 && !document.querySelector(".st-key-equipment")) askForIt();
+      } else if (++ticks % 150 === 0 && !document.querySelector(".st-key-plotly_loader")) askForIt();
     }, 20);
   }
 }

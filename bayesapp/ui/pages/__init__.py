@@ -1,1 +1,15 @@
-"""One file a page. Each has SETTINGS, what its link may hold beside the scenario, and `show`."""
+"""One file or folder a page.
+
+Each has SETTINGS, what its link may hold beside the scenario; ACTIONS, what its other controls do; and
+`show(scenario, options)`.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+PAGES = ("explore", "data", "check", "compute", "compare", "learn")
+
+
+def load_page(name: str) -> ModuleType:
+    """A page's libraries load only if it is opened."""
+    return import_module(f"{__name__}.{name}")

@@ -1,9 +1,10 @@
 """How does this differ from a confidence interval and a test?"""
 
+from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
 from bayesapp.ui.pages.compare import intervals, repeating, testing, town
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.state.address import Options
 
 VIEW = Choice(
     "view",
@@ -17,11 +18,12 @@ VIEW = Choice(
     },
 )
 SETTINGS = (VIEW, *testing.SETTINGS, *repeating.SETTINGS, *town.SETTINGS)
+ACTIONS = town.ACTIONS
 _VIEWS = {"intervals": intervals.show, "test": testing.show, "coverage": repeating.show, "town": town.show}
 
 
-def show(visit: Visit) -> None:
-    view = banner.page_top(visit, "Bayes beside the frequentist", VIEW)
-    if view != "town":  # the town has its own priors and data
-        banner.scenario_bar(visit)
-    _VIEWS[view](visit)
+def show(scenario: Scenario, options: Options) -> None:
+    banner.page_top("Bayes beside the frequentist", VIEW)
+    if options[VIEW] != "town":  # the town has its own priors and data
+        banner.scenario_bar(scenario)
+    _VIEWS[options[VIEW]](scenario, options)

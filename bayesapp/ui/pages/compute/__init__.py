@@ -1,9 +1,10 @@
 """How would I get the posterior without the formula?"""
 
+from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
 from bayesapp.ui.pages.compute import chains, direct, grid, in_r
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.state.address import Options
 
 VIEW = Choice(
     "view",
@@ -18,6 +19,7 @@ VIEW = Choice(
     },
 )
 SETTINGS = (VIEW, *grid.SETTINGS, *direct.SETTINGS, *chains.SETTINGS)
+ACTIONS = (*grid.ACTIONS, *in_r.ACTIONS)
 _VIEWS = {
     "grid": grid.show,
     "draws": direct.show,
@@ -27,7 +29,7 @@ _VIEWS = {
 }
 
 
-def show(visit: Visit) -> None:
-    view = banner.page_top(visit, "The posterior without the formula", VIEW)
-    banner.scenario_bar(visit)
-    _VIEWS[view](visit)
+def show(scenario: Scenario, options: Options) -> None:
+    banner.page_top("The posterior without the formula", VIEW)
+    banner.scenario_bar(scenario)
+    _VIEWS[options[VIEW]](scenario, options)

@@ -4,17 +4,21 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.compute.data import Data
 from bayesapp.figures.sample import sample_histogram
-from bayesapp.reading import LeftOut, Sample
-from bayesapp.report.digits import decimals_for, fixed, significant
-from bayesapp.report.tables import table
+from bayesapp.reading import Sample
+from bayesapp.report.html import paragraphs
+from bayesapp.report.sample import left_out_table, sample_headline, sigma_note
 from bayesapp.scenario.datasets import DATASETS, REAL_BIRTHS_URL
+from bayesapp.scenario.examples import wording_of
+from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui import banner, controls, text, widgets
+from bayesapp.ui import banner, cache, text
 from bayesapp.ui.chart import chart
+from bayesapp.ui.controls import panel, widgets
+from bayesapp.ui.controls.shared import DATASET
 from bayesapp.ui.pages.data import importing
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.state.actions import action
+from bayesapp.ui.state.address import Address, Options
 
 SOURCE = Choice(
     "source", "Source", "paste", {"paste": "Type or paste", "upload": "Upload", "bundled": "Bundled"}
@@ -22,24 +26,33 @@ SOURCE = Choice(
 SETTINGS = (SOURCE,)
 
 
-def show(visit: Visit) -> None:
+@action("own_again")
+def _use_own_again(address: Address, _: str) -> None:
+    if own := address.scenario.own:
+        address.scenario = address.scenario.using(own)
+
+
+ACTIONS = (_use_own_again, *importing.ACTIONS)
+
+
+def show(scenario: Scenario, options: Options) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
-        source = widgets.switch(visit, SOURCE, label_visibility="collapsed")
-        {"paste": importing.paste, "upload": importing.upload, "bundled": _bundled}[source](visit)
+        widgets.switch(SOURCE, is_named=False)
+        {"paste": importing.paste, "upload": importing.upload, "bundled": _bundled}[options[SOURCE]](
+            scenario, options
+        )
     with right:
-        if visit.sample.values is not None:
-            _what_was_read(visit, visit.sample)
+        if scenario.sample.values is not None:
+            _what_was_read(scenario)
         else:
-            text.say(
-                f"No values are in use: the {'link sets' if visit.scenario.data else 'sliders set'} n and ȳ."
-            )
-        if (own := visit.own) and not visit.has_own_values:
-            st.button("Use my own values again", on_click=visit.use_own, args=(own,))
+            text.say(f"No values are in use: the {'link sets' if scenario.data else 'sliders set'} n and ȳ.")
+        if scenario.own and not scenario.has_own_values:
+            widgets.button("Use my own values again", _use_own_again)
 
 
-def _bundled(visit: Visit) -> None:
-    controls.example_menu(visit, DATASETS, "Data set")
+def _bundled(scenario: Scenario, options: Options) -> None:
+    widgets.select(DATASET, "Data set", {key: each.title for key, each in DATASETS.items()})
     st.html(
         '<p class="aside">Each set brings its own prior and σ. Our birthweights are simulated; '
         f'<a href="{escape(REAL_BIRTHS_URL)}" target="_blank" rel="noreferrer">Kevin Ross\'s real file</a> '
@@ -47,29 +60,13 @@ def _bundled(visit: Visit) -> None:
     )
 
 
-def _what_was_read(visit: Visit, data: Data) -> None:
-    sd = data.sd if data.n > 1 else 0
-    mean = fixed(data.mean, int(decimals_for(sd / data.n**0.5))) if sd else significant(data.mean, 15)
-    numbers = {"n": f"{data.n:,}", "Mean ȳ": mean, "Sample SD": significant(sd, 4) if data.n > 1 else "none"}
-    headline = "".join(f"<div><dt>{name}</dt><dd>{number}</dd></div>" for name, number in numbers.items())
-    figure = visit.remember("histogram", (data, visit.wording), lambda: sample_histogram(data, visit.wording))
-    chart(figure, "histogram", height=250, above=f'<dl class="headline">{headline}</dl>')
+def _what_was_read(scenario: Scenario) -> None:
+    data, wording = scenario.sample, wording_of(scenario)
+    figure = cache.remember("histogram", (data, wording), lambda: sample_histogram(data, wording))
+    chart(figure, "histogram", height=250, above=sample_headline(data))
     if isinstance(data, Sample):
-        text.show(text.paragraphs(data.notes, "remark") + _left_out(data.left_out))
+        text.show(paragraphs(data.notes, "remark") + left_out_table(data.left_out))
     with st.container(horizontal=True):
-        banner.sample_sd_button(visit, "use_sd")
-        controls.back_to_sliders(visit, "leave_values")
-    text.aside(
-        f"These values set n and ȳ on every page. σ is {significant(visit.scenario.sigma, 7)}, and the model "
-        "treats it as known, even if it came from the sample. With few values that makes intervals too narrow."
-    )
-
-
-def _left_out(left_out: LeftOut) -> str:
-    if not left_out.total:
-        return text.paragraphs(["No cell was left out."], "aside")
-    counts = "; ".join(f"{count:,} {reason}" for reason, count in left_out.counts.items())
-    first = " The first of each kind are listed." if len(left_out.cells) < left_out.total else ""
-    rows = [[f"{cell.row:,}", cell.text or "(blank)", cell.reason] for cell in left_out.cells]
-    listing = table(["Row", "Cell", "Why"], rows)
-    return text.paragraphs([f"Left out: {counts}.{first}"], "remark") + f'<div class="short">{listing}</div>'
+        banner.sample_sd_button(scenario)
+        panel.back_to_sliders()
+    text.aside(sigma_note(scenario.sigma))

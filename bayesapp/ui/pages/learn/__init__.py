@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui import browser, widgets
+from bayesapp.ui import browser
+from bayesapp.ui.controls import widgets
 from bayesapp.ui.pages.learn import guess, lessons, practice, worksheet
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.state.address import Options
 
 VIEW = Choice(
     "view",
@@ -14,6 +16,7 @@ VIEW = Choice(
     {"lessons": "Lessons", "guess": "Guess", "practice": "Practice", "worksheet": "Worksheet"},
 )
 SETTINGS = (VIEW, *lessons.SETTINGS, *guess.SETTINGS, *practice.SETTINGS, *worksheet.SETTINGS)
+ACTIONS = (*lessons.ACTIONS, *practice.ACTIONS, *worksheet.ACTIONS)
 _VIEWS = {
     "lessons": lessons.show,
     "guess": guess.show,
@@ -22,6 +25,7 @@ _VIEWS = {
 }
 
 
-def show(visit: Visit) -> None:
+def show(scenario: Scenario, options: Options) -> None:
     st.html(browser.style("learn.css"))
-    _VIEWS[widgets.switch(visit, VIEW, label_visibility="collapsed")](visit)
+    widgets.switch(VIEW, is_named=False)
+    _VIEWS[options[VIEW]](scenario, options)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from html import escape
 from string import ascii_lowercase
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 from markdown_it import MarkdownIt
@@ -12,21 +13,23 @@ from markdown_it import MarkdownIt
 from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
-from bayesapp.compute.sweep import sweep
 from bayesapp.figures.lessons import shown_window
 from bayesapp.figures.window import Window
+from bayesapp.report.html import reply
 from bayesapp.scenario.examples import EXAMPLES
-from bayesapp.scenario.ranges import Range, slider_ranges
+from bayesapp.scenario.link import write_link
+from bayesapp.scenario.ranges import Range, holding, slider_ranges
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number, Setting
 from bayesapp.teaching.lessons.charts import CHARTS, Scene
 from bayesapp.teaching.lessons.files import MOST_OPTIONS, SLIDERS, blaming, lesson_files, read_lesson
 from bayesapp.teaching.lessons.lesson import Lesson, LessonStep, Option
 from bayesapp.teaching.lessons.quantities import Case
-from bayesapp.ui import controls, heavy, shell, text
+from bayesapp.ui import cache, heavy, text
 from bayesapp.ui.chart import chart, live_table
-from bayesapp.ui.pages.learn.sliders import Moved, holds, start_afresh
-from bayesapp.ui.visit import Visit
+from bayesapp.ui.controls import widgets
+from bayesapp.ui.state.actions import action
+from bayesapp.ui.state.address import Address, Options
 
 
 class LessonName(Setting[str]):
@@ -40,10 +43,10 @@ class LessonName(Setting[str]):
 
 LESSON = LessonName("lesson", "Lesson", "")
 STEP = Number(Parameter("step", "Step", "", low=1, high=999, whole=True), 1)
-CHOICE = Choice(
-    "choice", "Choice", "", {letter: letter for letter in ascii_lowercase[:MOST_OPTIONS]}, in_units=True
-)
-TRIED = {key: Moved(replace(parameter, key=f"try_{key}")) for key, parameter in SLIDERS.items()}
+CHOICE = Choice("choice", "Choice", "", {letter: letter for letter in ascii_lowercase[:MOST_OPTIONS]})
+TRIED: dict[str, Number[Any]] = {
+    key: Number(replace(parameter, key=f"try_{key}"), None) for key, parameter in SLIDERS.items()
+}
 SETTINGS = (LESSON, STEP, CHOICE, *TRIED.values())
 # Otherwise a new step would open scrolled to its foot, with the keyboard's focus lost.
 _TO_THE_TOP = """<script>document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
@@ -51,22 +54,25 @@ document.querySelector(".st-key-board h1")?.focus({ preventScroll: true });</scr
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
 
-def show(visit: Visit) -> None:
-    if not visit[LESSON]:
-        _contents(visit)
+def show(_: Scenario, options: Options) -> None:
+    if not options[LESSON]:
+        _contents()
         return
     try:
-        _play(visit, visit[LESSON], visit[STEP])
+        _play(options)
     except InputError as error:
         text.alert(str(error))
-        _button(visit, "All lessons", "")
+        widgets.button("All lessons", _opening(""))
 
 
-def _button(visit: Visit, label: str, lesson: str, step: int = 1, **options: Any) -> None:
-    st.button(label, on_click=start_afresh, args=(visit, {LESSON: lesson, STEP: step}), **options)
+def _opening(lesson: str, step: int = 1, choice: str = "") -> dict[str, object]:
+    """The entries that open a step, with its sliders where it puts them."""
+    return {LESSON.key: lesson, STEP.key: step, CHOICE.key: choice} | {
+        each.key: "" for each in TRIED.values()
+    }
 
 
-def _contents(visit: Visit) -> None:
+def _contents() -> None:
     st.html(
         "<h1>Lessons</h1><p>Each takes about five minutes. You predict what will happen, and then see it. "
         "Nothing is scored or stored, so a wrong guess costs nothing.</p>"
@@ -79,22 +85,28 @@ def _contents(visit: Visit) -> None:
                 except InputError as error:
                     text.alert(str(error))
                     continue
-                _button(visit, rf"**{number}\. {lesson.title}**", name, key=f"lesson_{name}", width="stretch")
+                title = f"<b>{number}. {_MARKDOWN.renderInline(lesson.title)}</b>"
+                widgets.button(title, _opening(name), kind="wide", is_html=True)
                 text.aside(lesson.summary)
 
 
-def _play(visit: Visit, name: str, number: int) -> None:
+def _open_step(options: Options) -> tuple[Lesson, LessonStep]:
+    name, number = options[LESSON], options[STEP]
     if name not in lesson_files():
         raise InputError(f"The lesson “{name}” has been removed.")
     lesson = read_lesson(lesson_files()[name], CHARTS)
     if number > len(lesson.steps):
         raise InputError(f"“{lesson.title}” has {len(lesson.steps)} steps, so there is no step {number}.")
+    return lesson, lesson.steps[number - 1]
+
+
+def _play(options: Options) -> None:
+    (lesson, written), number, chosen = _open_step(options), options[STEP], options[CHOICE]
     with blaming(f"Lesson file {lesson.file}, step {number}"):
-        written = lesson.steps[number - 1]
         step = _filled(written)
-    options = dict(zip(CHOICE.options, step.options, strict=False))
-    if visit[CHOICE] and visit[CHOICE] not in options:
-        raise InputError(f"This step has no choice {visit[CHOICE]}: it has {', '.join(options)}.")
+    choices = dict(zip(CHOICE.options, step.options, strict=False))
+    if chosen and chosen not in choices:
+        raise InputError(f"This step has no choice {chosen}: it has {', '.join(choices)}.")
     with st.container(key="board"):
         st.html(
             f'<p class="aside">{escape(lesson.title)} · Step {number} of {len(lesson.steps)}</p>'
@@ -102,11 +114,11 @@ def _play(visit: Visit, name: str, number: int) -> None:
             unsafe_allow_javascript=True,
         )
         with blaming(f"Lesson file {lesson.file}, step {number}"):
-            if visit[CHOICE]:
-                _outcome(visit, step, options[visit[CHOICE]])
+            if chosen:
+                _outcome(options, step, choices[chosen])
             else:
-                _question(visit, step, options)
-        _way_on(visit, lesson, name, number)
+                _question(options, step, choices)
+        _way_on(options, lesson)
         if step.scenario.example:
             text.aside(f"Based on: {EXAMPLES[step.scenario.example].source}")
 
@@ -117,64 +129,84 @@ def _filled(step: LessonStep) -> LessonStep:
     return heavy.in_turn("Working", step.filled)
 
 
-def _question(visit: Visit, step: LessonStep, options: dict[str, Option]) -> None:
+def _question(options: Options, step: LessonStep, choices: dict[str, Option]) -> None:
     st.empty()  # the reply's place, so that the chart is not remounted when it comes
     with st.container(key="picture"):
-        _draw(visit, step, step.preview, step.scenario)
+        _draw(step, step.preview, step.scenario)
     with st.container(key="choices"):
-        for letter, option in options.items():
-            st.button(
-                option.text,
-                key=f"choice_{letter}",
-                on_click=visit.set,
-                args=(CHOICE, letter),
-                width="stretch",
-            )
+        for letter, choice in choices.items():
+            entries = _opening(options[LESSON], options[STEP], letter)
+            widgets.button(_MARKDOWN.renderInline(choice.text), entries, kind="wide", is_html=True)
 
 
-def _outcome(visit: Visit, step: LessonStep, chosen: Option) -> None:
-    starts = {key: getattr(step.then, key) for key in step.sliders}
-    tried: dict[str, Any] = {key: TRIED[key].position(visit, start) for key, start in starts.items()}
-    scenario, usual = replace(step.then, **tried), slider_ranges(step.then, {})
-    ranges = {
-        key: usual[key] if holds(usual[key], value) else slider_ranges(scenario, {})[key]
-        for key, value in tried.items()
-    }
+def _tried(options: Options, step: LessonStep) -> Scenario:
+    return step.then.changed(**{key: options.get(TRIED[key], step.then[key]) for key in step.sliders})
+
+
+def _at_home(options: Options, step: LessonStep) -> tuple[str, Scenario, dict[str, str]]:
+    """The page, scenario and settings that show the step's chart."""
+    picture, scenario = CHARTS[step.chart], _tried(options, step)
+    return picture.page, scenario, picture.link_options(Case(scenario, step.theta))
+
+
+@action("open_chart")
+def _open_chart(address: Address, _: str) -> None:
+    options = address.options["learn"]
+    page, scenario, settings = _at_home(options, _open_step(options)[1])
+    address.follow(page, urlencode(write_link(scenario) | settings))
+
+
+ACTIONS = (_open_chart,)
+
+
+def _outcome(options: Options, step: LessonStep, chosen: Option) -> None:
+    (page, scenario, settings), usual = _at_home(options, step), slider_ranges(step.then, {})
+    ranges = {key: holding(usual[key], scenario[key]) for key in step.sliders}
     st.html(_reply(step, chosen))
     with st.container(key="picture"):
-        _draw(visit, step, step.chart, scenario, _live(scenario, ranges) if tried else None)
-        if tried:
-            with controls.panel():
-                for key, start in starts.items():
-                    TRIED[key].slider(visit, start, ranges[key])
+        before = (
+            Case(step.scenario, step.theta)
+            if step.preview == step.chart and step.scenario != step.then
+            else None
+        )
+        _draw(step, step.chart, scenario, before, _live(scenario, ranges))
+        if ranges:
+            with widgets.panel():
+                for key, span in ranges.items():
+                    widgets.dial(TRIED[key].parameter, scenario[key], span, exact=False)
     st.html(_MARKDOWN.render(step.explanation))
-    picture = CHARTS[step.chart]
-    label = f"Open this on the {picture.page.title()} page"
-    shell.link_to(picture.page, scenario, label, **picture.link_options(Case(scenario, step.theta)))
+    widgets.link(f"Open this on the {page.title()} page", page, scenario, settings, does=_open_chart)
 
 
 def _draw(
-    visit: Visit, step: LessonStep, name: str, scenario: Scenario, live: dict[str, Any] | None = None
+    step: LessonStep,
+    name: str,
+    scenario: Scenario,
+    before: Case | None = None,
+    live: dict[str, Any] | None = None,
 ) -> None:
-    picture, has_changed = CHARTS[name], visit[CHOICE] and step.preview == name and step.scenario != step.then
-    before = Case(step.scenario, step.theta) if has_changed else None
-    axes: dict[str, Window] = visit.remember("axes", (step, name), dict)
+    picture = CHARTS[name]
+    axes: dict[str, Window] = cache.remember("axes", (step, name), dict)
     work = partial(picture.panels, Scene(Case(scenario, step.theta), before, axes.get("kept")))
-    if picture.page != "explore":  # only Explore's charts are sure to be quick
-        work = partial(heavy.in_turn, "Working", work)
-    panels = visit.remember("panels", (step, name, scenario, before), work)
+    # Only Explore's charts are sure to be quick.
+    panels = heavy.remembered(
+        "panels", (step, name, scenario, before), "Working", work, is_quick=picture.page == "explore"
+    )
     with st.container(key="panels"):
         for place, (figure, above) in enumerate(panels):
             chart(figure, f"lesson{place}", height=picture.height, above=above, live=None if place else live)
             axes["kept"] = shown_window(figure)
 
 
-def _live(scenario: Scenario, ranges: dict[str, Range]) -> dict[str, Any]:
+def _live(scenario: Scenario, ranges: dict[str, Range]) -> dict[str, Any] | None:
+    if not (ranges and (sweep := scenario.make_model().sweep(scenario.make_prior()))):
+        return None
+
     def evaluate(**thumbs: Numbers) -> dict[str, Numbers]:
-        values = {key: thumbs.get(moved.key, getattr(scenario, key)) for key, moved in TRIED.items()}
+        values = {key: thumbs.get(tried.key, scenario[key]) for key, tried in TRIED.items()}
         return sweep(**values, level=scenario.level, before=False)
 
-    values = {TRIED[key].key: getattr(scenario, key) for key in ranges}
+    values = {TRIED[key].key: scenario[key] for key in ranges}
     return live_table(evaluate, values, {TRIED[key].key: span for key, span in ranges.items()})
 
 
@@ -186,18 +218,19 @@ def _reply(step: LessonStep, chosen: Option) -> str:
         html += (
             f"<p>The answer: <i>{inline(next(each.text for each in step.options if each.is_marked))}</i></p>"
         )
-    return f'<div class="reply {kind}" role="status">{html}</div>'
+    return reply(html, kind)
 
 
-def _way_on(visit: Visit, lesson: Lesson, name: str, number: int) -> None:
-    later = list(lesson_files())[list(lesson_files()).index(name) + 1 :]
+def _way_on(options: Options, lesson: Lesson) -> None:
+    name, number, names = options[LESSON], options[STEP], list(lesson_files())
+    later = names[names.index(name) + 1 :]
     with st.container(horizontal=True, vertical_alignment="center"):
-        if visit[CHOICE] and number < len(lesson.steps):
-            _button(visit, "Next step", name, number + 1)
-        elif visit[CHOICE] and later:
-            _button(visit, "Next lesson", later[0])
-        elif visit[CHOICE]:
-            shell.link_to("learn", visit.scenario, "That was the last lesson. Now practise", view="practice")
+        if options[CHOICE] and number < len(lesson.steps):
+            widgets.button("Next step", _opening(name, number + 1))
+        elif options[CHOICE] and later:
+            widgets.button("Next lesson", _opening(later[0]))
+        elif options[CHOICE]:
+            widgets.button("That was the last lesson. Now practise", _opening("") | {"view": "practice"})
         if number > 1:
-            _button(visit, "Previous step", name, number - 1, type="tertiary")
-        _button(visit, "All lessons", "", type="tertiary")
+            widgets.button("Previous step", _opening(name, number - 1), kind="quiet")
+        widgets.button("All lessons", _opening(""), kind="quiet")

@@ -1,66 +1,76 @@
 """Problems that mark themselves."""
 
+import json
 from html import escape
 
 import streamlit as st
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
+from bayesapp.report.html import paragraphs, reply
+from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
-from bayesapp.teaching.practice.marking import Mark, mark
+from bayesapp.teaching.practice.marking import mark
 from bayesapp.teaching.practice.problems import KINDS, MIXED, Problem, make_problem
-from bayesapp.ui import shell, text, widgets
-from bayesapp.ui.visit import Visit
+from bayesapp.ui import text
+from bayesapp.ui.controls import widgets
+from bayesapp.ui.state.actions import action
+from bayesapp.ui.state.address import Address, Options, Private
 
 PROBLEM = Number(Parameter("problem", "Problem", "", low=1, high=1e9, whole=True), 1)
 KIND = Choice("kind", "Kind of problem", MIXED, {MIXED: "A mixture", **KINDS})
 SETTINGS = (PROBLEM, KIND)
+# Each holds the kind and number of the problem that it was meant for.
+_ANSWER: Private[dict[str, str]] = Private("answer")
+_GIVEN_UP: Private[str] = Private("given up")
 
 
-def show(visit: Visit) -> None:
+@action("answer")
+def _answer(address: Address, form: str) -> None:
+    address.options["learn"].private[_ANSWER] = json.loads(form)
+
+
+@action("give_up")
+def _give_up(address: Address, name: str) -> None:
+    address.options["learn"].private[_GIVEN_UP] = name
+
+
+ACTIONS = (_answer, _give_up)
+
+
+def show(_: Scenario, options: Options) -> None:
+    kind, number = options[KIND], options[PROBLEM]
+    problem, name = make_problem(number, kind), f"{kind}_{number}"
+    boxes = {f"answer{place}": blank.label for place, blank in enumerate(problem.blanks, 1)}
     with st.container(key="sheet"):
-        kind, number = widgets.menu(visit, KIND, width=300), visit[PROBLEM]
-        problem = make_problem(number, kind)
+        widgets.select(KIND, KIND.label, KIND.options, width=300)
         st.html(
             f"<h1>Problem {number}</h1><p>{escape(problem.given)} <small>(Made-up numbers.)</small></p>"
             f"<p><b>{escape(problem.question)}</b></p>"
         )
-        # What has been tried and shown lasts as long as the problem, and stays out of the link.
-        attempt: dict[str, bool] = visit.remember("attempt", (kind, number), dict)
-        result = _marked_answer(problem, f"{kind}_{number}", attempt)
-        is_solved = attempt.get("gave_up") or (result is not None and result.is_right)
+        widgets.form(_answer, name, boxes, "Check my answer", problem=name)
+        answer = options.kept(_ANSWER) or {}
+        is_right = _mark(problem, [answer[key] for key in boxes] if answer.get("problem") == name else None)
+        is_solved = is_right or options.kept(_GIVEN_UP) == name
         with st.container(horizontal=True):
-            st.button("Next problem", on_click=visit.set, args=(PROBLEM, PROBLEM.after(number)))
+            widgets.button("Next problem", {PROBLEM.key: PROBLEM.parameter.after(number)})
             if not is_solved:
-                st.button("Show the solution", on_click=attempt.update, kwargs={"gave_up": True})
+                widgets.button("Show the solution", _give_up, name)
         if is_solved:
-            _solution(problem)
+            text.heading("The worked solution")
+            text.worked(problem.solution, f"{problem.answer}.")
+            widgets.link("Open on Explore", "explore", problem.study.scenario)
 
 
-def _marked_answer(problem: Problem, name: str, attempt: dict[str, bool]) -> Mark | None:
-    with st.form(f"answer_{name}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = [
-            st.text_input(blank.label, key=f"box_answer{place}_{name}", width=160, autocomplete="off")
-            for place, blank in enumerate(problem.blanks, 1)
-        ]
-        st.form_submit_button("Check my answer", on_click=attempt.update, kwargs={"tried": True})
-    if not attempt.get("tried"):
+def _mark(problem: Problem, typed: list[str] | None) -> bool:
+    if typed is None:
         text.aside("A decimal comma is fine, and so is z from a table, or 2 for 1.96.")
-        return None
+        return False
     try:
         result = mark(problem, typed)
     except InputError as error:
         text.alert(str(error))
-        return None
+        return False
     kind, word = ("right", "Right.") if result.is_right else ("wrong", "Not yet.")
-    st.html(
-        f'<div class="reply {kind}" role="status"><p><b>{word}</b> {escape(result.comment)}</p>'
-        f"{text.paragraphs(result.advice)}</div>"
-    )
-    return result
-
-
-def _solution(problem: Problem) -> None:
-    text.heading("The worked solution")
-    text.worked(problem.solution, f"{problem.answer}.")
-    shell.link_to("explore", problem.study.scenario, "Open on Explore")
+    st.html(reply(f"<p><b>{word}</b> {escape(result.comment)}</p>{paragraphs(result.advice)}", kind))
+    return result.is_right

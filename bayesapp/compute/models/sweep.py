@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bayesapp.compute.conjugate import compromise, standard_error
 from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.distributions.families import central_interval, z_multiplier
+from bayesapp.compute.models.conjugate import compromise, standard_error
 from bayesapp.report.digits import decimals_for
 
 

@@ -6,7 +6,6 @@ from typing import Generic
 
 import numpy as np
 
-from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats, Numbers, T
 from bayesapp.compute.distributions.families import Normal
 
@@ -58,13 +57,13 @@ def _root(x: T) -> T:
     return root
 
 
-def conjugate_posterior(prior: Normal, data: Data, sigma: float) -> Normal:
-    shares = compromise(prior.mean, prior.sd, sigma, data.n, data.mean)
+def conjugate_posterior(prior: Normal, sigma: float, n: float, ybar: float) -> Normal:
+    shares = compromise(prior.mean, prior.sd, sigma, n, ybar)
     mean = shares.mean
     if abs(shares.prior_weight * prior.mean) * NARROWEST > shares.sd:
         # Huge means of opposite sign cancel, and rounding would be larger than the posterior SD.
         worth = (Fraction(sigma) / Fraction(prior.sd)) ** 2
-        mean = float((worth * Fraction(prior.mean) + data.n * Fraction(data.mean)) / (worth + data.n))
+        mean = float((worth * Fraction(prior.mean) + Fraction(n) * Fraction(ybar)) / (worth + Fraction(n)))
     return Normal(mean, shares.sd, derived=True)
 
 

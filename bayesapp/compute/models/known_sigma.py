@@ -1,0 +1,129 @@
+"""Normal observations with a known SD."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+from bayesapp.compute.data import Data
+from bayesapp.compute.distributions.base import Distribution, Floats, Jags, Numbers
+from bayesapp.compute.distributions.convolution import predictive
+from bayesapp.compute.distributions.families import Normal, central_interval, z_multiplier
+from bayesapp.compute.distributions.likelihood import Likelihood
+from bayesapp.compute.distributions.posterior import posterior
+from bayesapp.compute.models.base import Model
+from bayesapp.compute.models.conjugate import Compromise, compromise, conjugate_posterior, standard_error
+from bayesapp.compute.models.sweep import sweep
+from bayesapp.compute.parameters import SIGMA, spell
+
+_FARTHEST_Z = 8.0
+
+
+@dataclass(frozen=True)
+class NormalLikelihood(Likelihood):
+    sigma: float
+    n: float
+    ybar: float
+
+    def _scaled(self) -> Normal:
+        return Normal(self.ybar, float(standard_error(self.sigma, self.n)), derived=True)
+
+    def log(self, theta: Floats, anchor: float) -> Floats:
+        # A difference of squares, factored so that it keeps its digits far from ȳ.
+        return (anchor - theta) * ((theta - self.ybar) + (anchor - self.ybar)) * (self.n / self.sigma**2 / 2)
+
+    def key_points(self) -> Floats:
+        return self.scaled.key_points()
+
+    def conjugate(self, prior: Normal) -> Normal:
+        return conjugate_posterior(prior, self.sigma, self.n, self.ybar)
+
+    def pooled(self, other: Likelihood) -> Likelihood | None:
+        if not isinstance(other, NormalLikelihood):
+            return None
+        worth = other.n * (self.sigma / other.sigma) ** 2
+        n = self.n + worth
+        return NormalLikelihood(self.sigma, n, self.n / n * self.ybar + worth / n * other.ybar)
+
+
+@dataclass(frozen=True)
+class KnownSigma(Model):
+    sigma: float
+    label = "Normal"
+    parameters = (SIGMA,)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sigma", SIGMA.check(self.sigma))
+
+    def likelihood(self, data: Data) -> NormalLikelihood:
+        return NormalLikelihood(self.sigma, data.n, data.mean)
+
+    def noise(self, sd: float) -> Normal:
+        return Normal(0, sd)
+
+    def jags(self, data: Data) -> Jags:
+        return Jags("ybar ~ dnorm(theta, n / sigma^2)", {"n": data.n, "sigma": self.sigma, "ybar": data.mean})
+
+    @property
+    def python(self) -> str:
+        return f"sigma={spell(self.sigma)}"
+
+    def has_formula(self, prior: Distribution) -> bool:
+        return isinstance(prior, Normal)
+
+    def compromise(self, prior: Distribution, data: Data) -> Compromise[float] | None:
+        return (
+            compromise(prior.mean, prior.sd, self.sigma, data.n, data.mean)
+            if self.has_formula(prior)
+            else None
+        )
+
+    def sweep(self, prior: Distribution) -> Callable[..., dict[str, Numbers]] | None:
+        return sweep if self.has_formula(prior) else None
+
+    def surprise(self, prior: Distribution, data: Data) -> float:
+        sample_means = predictive(prior, Normal(0, self.sampling_distribution(data).sd, derived=True))
+        return min(2 * min(sample_means.cdf(data.mean), sample_means.sf(data.mean)), 1.0)
+
+    def _sample_means(self, thetas: Floats, n: int, rng: np.random.Generator) -> Floats:
+        return rng.normal(thetas, standard_error(self.sigma, n))
+
+    def studies(self, thetas: Floats, n: int, rng: np.random.Generator) -> Iterator[Data]:
+        return (Data(n, ybar) for ybar in self._sample_means(thetas, n, rng))
+
+    def repeated_intervals(
+        self, prior: Distribution, thetas: Floats, n: int, level: float, rng: np.random.Generator
+    ) -> Floats:
+        if not self.has_formula(prior):
+            return super().repeated_intervals(prior, thetas, n, level, rng)
+        means: Numbers = self._sample_means(thetas, n, rng)
+        z = z_multiplier(level)
+        shares = compromise(prior.mean, prior.sd, self.sigma, n, means)
+        return np.array(
+            [
+                *central_interval(shares.mean, shares.sd, z),
+                *central_interval(means, standard_error(self.sigma, n), z),
+            ]
+        )
+
+    def confidence_rate(self, level: float) -> float:
+        return level
+
+    def credible_rate(self, prior: Distribution, n: int, theta: float, level: float) -> float:
+        """The posterior moves up with ȳ under any prior, so the values of ȳ that cover θ form one range."""
+        from scipy.optimize import brentq  # slow to import
+
+        def z_at_which_theta_is(quantile: float) -> float:
+            def excess(z: float) -> float:
+                likelihood = NormalLikelihood(self.sigma, n, theta + z * self.sigma / math.sqrt(n))
+                return posterior(prior, likelihood).cdf(theta) - quantile
+
+            if excess(-_FARTHEST_Z) <= 0:
+                return -math.inf
+            if excess(_FARTHEST_Z) >= 0:
+                return math.inf
+            return float(brentq(excess, -_FARTHEST_Z, _FARTHEST_Z, xtol=1e-7))
+
+        return float(ndtr(z_at_which_theta_is((1 - level) / 2)) - ndtr(z_at_which_theta_is((1 + level) / 2)))

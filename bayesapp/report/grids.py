@@ -1,0 +1,67 @@
+"""A Bayes table, and how far to trust it."""
+
+import math
+
+import numpy as np
+
+from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.discrete import BayesTable
+from bayesapp.compute.parameters import spell
+from bayesapp.figures.window import peak
+from bayesapp.report.digits import chance, decimals, decimals_for, fixed, power_of_ten, significant
+from bayesapp.report.html import paragraphs, table
+
+MOST_ROWS = 60
+_HOW = "Multiply each point's prior by its likelihood (scaled so that the largest is 1), then divide by the total."
+
+
+def rows_table(grid: BayesTable, *, typed: bool = False) -> str:
+    """All the rows of a small table, and those about the peak of a large one. Typed points are not rounded."""
+    first = int(np.clip(grid.log_posterior.argmax() - MOST_ROWS // 2, 0, max(grid.theta.size - MOST_ROWS, 0)))
+    gap = np.diff(grid.theta).min() if grid.theta.size > 1 else 1
+    places = int(decimals_for(gap))
+    columns = np.array(
+        [grid.log_prior, grid.log_likelihood, grid.log_product, grid.log_posterior]
+    ) / math.log(10)
+    rows = [
+        [
+            spell(grid.theta[row]) if typed else fixed(grid.theta[row], places),
+            *(power_of_ten(log, 4) if log > -np.inf else "0" for log in columns[:, row]),
+        ]
+        for row in range(first, min(first + MOST_ROWS, grid.theta.size))
+    ]
+    shown = f" These are the {MOST_ROWS} rows about the peak." if grid.theta.size > MOST_ROWS else ""
+    return paragraphs([_HOW + shown], "aside") + table(
+        ["θ", "Prior", "Likelihood", "Product", "Posterior"], rows
+    )
+
+
+def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
+    gap = grid.theta[1] - grid.theta[0]
+    outside = 1 - exact.between(grid.theta[0] - gap / 2, grid.theta[-1] + gap / 2)
+    if outside > 0.01:
+        return f"This grid misses the posterior: {chance(outside)} of it lies outside. Move the ends."
+    if gap * peak(exact) > 1:
+        return (
+            "This grid misses the posterior: it is too narrow for the gaps. Add points, or bring the ends in."
+        )
+    return None
+
+
+def grid_summary(grid: BayesTable, exact: Distribution) -> str:
+    places = decimals(exact)
+    truth = f" Exact: {fixed(exact.mean, places)} and {fixed(exact.sd, places)}." if exact.has_moments else ""
+    return f"The grid gives a posterior mean of {fixed(grid.mean, places)} and an SD of {fixed(grid.sd, places)}.{truth}"
+
+
+def grid_error(grid: BayesTable, exact: Distribution) -> str:
+    return f"A grid of {grid.theta.size:,} points. Its probabilities are wrong by {chance(grid.error(exact))} at most."
+
+
+def refinement(first: float, last: float) -> str:
+    return f"The error goes from {first:.2g} to {last:.2g} percentage points as the grid is refined."
+
+
+def discrete_summary(grid: BayesTable) -> str:
+    likeliest = significant(grid.theta[grid.posterior.argmax()], 9)
+    return f"The posterior mean is {significant(grid.mean, 7)}, and the likeliest θ is {likeliest}."

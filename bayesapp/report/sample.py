@@ -1,0 +1,78 @@
+"""The observed values: what was read, and what each one does."""
+
+from bayesapp.compute.data import Data
+from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.fit import Fit
+from bayesapp.compute.parameters import SIGMA
+from bayesapp.compute.sequential import SINGLE_STEPS, Update
+from bayesapp.reading.sample import LeftOut
+from bayesapp.report.digits import decimals, decimals_for, fixed, percent, significant
+from bayesapp.report.html import NONE, big_numbers, paragraphs, table
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.wording import Wording
+
+
+def update_caption(update: Update, level: float, wording: Wording) -> str:
+    low, high = (fixed(end, decimals(update.after)) for end in update.after.interval(level))
+    if update.new.size == 1:
+        news = f"Value {update.n:,} is {significant(update.new[0], 9)}."
+    else:
+        news = f"Values {update.n - update.new.size + 1:,} to {update.n:,} arrive together."
+    return f"{news} The {percent(level)} credible interval is now {low} to {high}{wording.after_number}."
+
+
+def left_out_table(left_out: LeftOut) -> str:
+    if not left_out.total:
+        return paragraphs(["No cell was left out."], "aside")
+    counts = "; ".join(f"{count:,} {reason}" for reason, count in left_out.counts.items())
+    first = " The first of each kind are listed." if len(left_out.cells) < left_out.total else ""
+    rows = [[f"{cell.row:,}", cell.text or "(blank)", cell.reason] for cell in left_out.cells]
+    listing = table(["Row", "Cell", "Why"], rows)
+    return paragraphs([f"Left out: {counts}.{first}"], "remark") + f'<div class="short">{listing}</div>'
+
+
+def sample_headline(data: Data) -> str:
+    sd = data.sd if data.n > 1 else 0
+    mean = fixed(data.mean, int(decimals_for(sd / data.n**0.5))) if sd else significant(data.mean, 15)
+    return big_numbers(
+        {"n": f"{data.n:,}", "Mean ȳ": mean, "Sample SD": significant(sd, 4) if data.n > 1 else NONE}
+    )
+
+
+def sample_range(values: Floats) -> str:
+    return f"{values.size:,} values from {significant(values.min(), 7)} to {significant(values.max(), 7)}."
+
+
+def offered_sigma(scenario: Scenario) -> float | None:
+    """The sample SD as it is shown, if it can be σ and is not already."""
+    offered = float(f"{scenario.sample.sd:.4g}") if scenario.n > 1 else 0
+    return offered if offered != scenario.sigma and SIGMA.low <= offered <= SIGMA.high else None
+
+
+def sigma_note(sigma: float) -> str:
+    return (
+        f"These values set n and ȳ on every page. σ is {significant(sigma, 7)}, and the model "
+        "treats it as known, even if it came from the sample. With few values that makes intervals too narrow."
+    )
+
+
+def steps_note(n: int) -> str:
+    batches = f" After {SINGLE_STEPS} values they come in batches." if n > SINGLE_STEPS else ""
+    return (
+        "Each posterior is the next step's prior. Another order takes another path to the same end. "
+        f"A value off the chart sits at its edge.{batches}"
+    )
+
+
+def product_sentences(fit: Fit, values: Floats) -> list[str]:
+    listed = ", ".join(significant(value, 9) for value in values[:6]) + (", …" if values.size > 6 else "")
+    lesson = (
+        "Under a t likelihood the product is not a Normal curve about ȳ, so each value matters."
+        if fit.model.needs_values
+        else "The product lies exactly on the likelihood of ȳ, a Normal curve with SD σ/√n. "
+        "So the values give the same posterior as n and ȳ alone."
+    )
+    return [
+        f"Each value ({listed}) gives a likelihood for θ, and independent values multiply theirs.",
+        lesson,
+    ]

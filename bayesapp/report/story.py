@@ -1,0 +1,64 @@
+"""Where a scenario's numbers come from, and what it lacks."""
+
+from collections.abc import Collection
+from html import escape
+
+from bayesapp.report.digits import percent, significant
+from bayesapp.scenario.examples import EXAMPLES, is_unchanged
+from bayesapp.scenario.scenario import OWN_DATA, Scenario
+
+
+def story(scenario: Scenario, *, with_numbers: bool = False) -> str:
+    """One paragraph of HTML."""
+    if (own := scenario.own) and scenario.has_own_values:
+        said = f"Your data: {own.name or 'unnamed values'}{own.file and f', from {own.file}'}."
+        source = "The link carries n and ȳ, and never the values."
+    elif scenario.data == OWN_DATA:
+        said = "n and ȳ come from a link that was made from a visitor's own data."
+        source = "The values are not here. To use them, give them again on the Data page."
+    elif scenario.example:
+        example = EXAMPLES[scenario.example]
+        said, source = example.story, ("" if is_unchanged(scenario) else "Changed from: ") + example.source
+    else:
+        said, source = "θ is the unknown population mean.", ""
+    numbers = f"<br>{escape(_numbers(scenario))}" if with_numbers else ""
+    return f'<p class="story">{escape(said)} <small>{escape(source)}</small>{numbers}</p>'
+
+
+def _numbers(scenario: Scenario) -> str:
+    family = scenario.prior_family
+    values = "".join(
+        f", {each.label.removeprefix('Prior ')} = {significant(scenario[each.key], 7)}"
+        for each in family.parameters
+    )
+    data = f"σ = {significant(scenario.sigma, 7)}, n = {scenario.n:,}, ȳ = {significant(scenario.ybar, 7)}"
+    return f"{family.label} prior{values}; {data}{model_note(scenario)}; {percent(scenario.level)} intervals."
+
+
+def model_note(scenario: Scenario) -> str:
+    """To follow the data, where the model is not the usual one."""
+    return "" if scenario.model == Scenario.model else f", {scenario.make_model().name}"
+
+
+def example_title(scenario: Scenario, among: Collection[str]) -> str:
+    """What a menu of examples shows where none of them is in use unchanged."""
+    return f"Changed: {EXAMPLES[scenario.example].title}" if scenario.example in among else "Choose one"
+
+
+def where_to_get_values(scenario: Scenario) -> str:
+    if scenario.data == OWN_DATA:
+        return "This link's values are not here: give the file again on the Data page, or take another set."
+    return "Take a bundled set, or bring your own on the Data page."
+
+
+def misfit(*, prior: bool, sigma: bool) -> str:
+    which = " and ".join(["the prior"] * prior + ["σ"] * sigma)
+    return f"Your values are far from {which}, perhaps left over from other data."
+
+
+def prior_from_range(mu0: float, tau0: float) -> str:
+    return f"That is a Normal prior with mean {significant(mu0, 15)} and SD {significant(tau0, 15)}."
+
+
+def sure_that(level: float) -> str:
+    return f"I am {percent(level)} sure that θ is in this range:"

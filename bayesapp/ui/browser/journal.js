@@ -1,0 +1,57 @@
+// Numbers what the visitor does, and sends it until Python has applied it. It also keeps the history.
+
+const RESEND_MS = 3000;
+const journal = { reply: null, waiting: [], count: 0, sent: 0, sentAt: 0, post: null, isHeld: () => false };
+const isIdle = () => document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]");
+
+// Each entry gets its place in the history at once, and Streamlit's late writes only fill that place in.
+const [pushState, replaceState] = [history.pushState.bind(history), history.replaceState.bind(history)];
+history.pushState = history.replaceState = (_state, _title, url) => replaceState(history.state, "", url);
+const mark = (number) => ({ entry: `${journal.reply.token}.${number}` });
+
+function record(key, text, { bySlider = false, place = pushState } = {}) {
+  journal.waiting.push([++journal.count, journal.reply.page, key, text, bySlider]);
+  place(mark(journal.count), "");
+  send();
+}
+
+// One batch at a time: the next then knows which page is open, and a slow link is not flooded.
+function send({ again = false } = {}) {
+  const { reply, waiting } = journal;
+  document.body.toggleAttribute("data-waiting", waiting.length > 0);
+  if (!waiting.length || journal.isHeld() || (journal.sent > reply.applied && !again)) return;
+  Object.assign(journal, { sent: journal.count, sentAt: Date.now() });
+  journal.post("sent", { token: reply.token, entries: waiting, at: journal.sentAt });
+}
+setInterval(() => send({ again: isIdle() && Date.now() - journal.sentAt > RESEND_MS }), 250);
+
+function hear() {
+  const [before, reply] = [journal.reply, window.bayesappReply];
+  if (!reply || !journal.post) return;
+  journal.reply = reply;
+  if (reply.token !== before?.token) {
+    Object.assign(journal, { sent: 0, count: Math.max(journal.count, reply.applied) });
+    if (!journal.waiting.length) replaceState(mark(reply.applied), "");
+  }
+  for (const { number, name, text, mime } of reply.downloads) {
+    if (!journal.waiting.some((entry) => entry[0] === number)) continue;
+    const href = URL.createObjectURL(new Blob([text], { type: mime }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  journal.waiting = journal.waiting.filter(([number]) => number > reply.applied);
+  send();
+  dispatchEvent(new Event("bayesapp:heard"));
+}
+addEventListener("bayesapp:reply", hear);
+
+// An idle page is not run again when its server comes back. Streamlit runs it on this event.
+class Reconnected extends PopStateEvent {}
+new MutationObserver(([{ target }]) => {
+  if (target.dataset.testConnectionState === "CONNECTED") dispatchEvent(new Reconnected("popstate"));
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+
+export default function ({ setStateValue }) {
+  journal.post = setStateValue;
+  hear();
+}

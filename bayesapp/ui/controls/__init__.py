@@ -1,0 +1,1 @@
+"""The controls, and what each does."""

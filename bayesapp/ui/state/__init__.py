@@ -1,0 +1,1 @@
+"""What the server holds for one visitor, and how their entries change it."""

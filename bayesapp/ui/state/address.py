@@ -1,0 +1,93 @@
+"""Where a visitor is: a page, the scenario, and each page's own settings."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar, cast
+from urllib.parse import parse_qsl, urlencode
+
+from bayesapp.scenario.examples import OPENING, example_scenario
+from bayesapp.scenario.link import read_link, write_link
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.settings import Setting
+from bayesapp.ui.pages import load_page
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True, eq=False)
+class Private(Generic[V]):
+    """Something that a page keeps out of its link. It goes when the visitor leaves the page."""
+
+    name: str
+
+
+@dataclass
+class Options:
+    """One page's settings."""
+
+    chosen: dict[Setting[Any], Any] = field(default_factory=dict)
+    private: dict[Private[Any], Any] = field(default_factory=dict)
+
+    def __getitem__(self, setting: Setting[V]) -> V:
+        return cast(V, self.chosen.get(setting, setting.default))
+
+    def get(self, setting: Setting[V | None], otherwise: V) -> V:
+        """For a setting that may be left blank."""
+        value = self[setting]
+        return otherwise if value is None else value
+
+    def kept(self, key: Private[V]) -> V | None:
+        return self.private.get(key)
+
+    def written(self) -> dict[str, str]:
+        return {each.key: each.write(value) for each, value in self.chosen.items() if value != each.default}
+
+    def drop_units(self) -> None:
+        self.chosen = {each: value for each, value in self.chosen.items() if not each.in_units}
+
+
+@dataclass
+class Address:
+    page: str = ""
+    scenario: Scenario = field(default_factory=lambda: example_scenario(OPENING))
+    # Each page's, so that the menu leads back to the view that was left.
+    options: defaultdict[str, Options] = field(default_factory=lambda: defaultdict(Options))
+    notices: list[str] = field(default_factory=list)
+    # A link stays as it was given, faults and all, until something is changed.
+    as_given: str | None = ""
+    # A notice for the next page, about something that failed on this one. The visitor may leave too soon to see it.
+    parting_notice: str = ""
+
+    def follow(self, page: str, query: str) -> None:
+        settings = load_page(page).SETTINGS
+        link = read_link(parse_qsl(query, keep_blank_values=True), settings)
+        self.turn_to(page)
+        self.scenario, self.notices, self.as_given = (
+            replace(link.scenario, own=self.scenario.own),
+            link.notices,
+            query,
+        )
+        self.options[page].chosen = {
+            each: link.options[each.key] for each in settings if each.key in link.options
+        }
+
+    def turn_to(self, page: str) -> None:
+        if page != self.page:
+            self.options[self.page].private.clear()
+            self.notices, self.parting_notice = [self.parting_notice] * bool(self.parting_notice), ""
+        self.page = page
+
+    def start(self, scenario: Scenario) -> None:
+        """Move to another story. Only the visitor's level, seed, own values and choices of view come along."""
+        self.scenario = replace(
+            scenario, level=self.scenario.level, seed=self.scenario.seed, own=self.scenario.own
+        )
+        for options in self.options.values():
+            options.drop_units()
+
+    def query_of(self, page: str) -> str:
+        return urlencode(write_link(self.scenario) | self.options[page].written())
+
+    @property
+    def query(self) -> str:
+        return self.query_of(self.page) if self.as_given is None else self.as_given

@@ -1,0 +1,164 @@
+"""What a visitor did, applied once each and in order. docs/architecture.md says why it works this way."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, cast
+from urllib.parse import parse_qsl, urlsplit
+
+from bayesapp.compute.errors import InputError, ParameterError
+from bayesapp.scenario.link import SCENARIO_SETTINGS
+from bayesapp.scenario.settings import Setting
+from bayesapp.ui.controls.shared import DATASET, EXAMPLE, MODEL, SHARED_ACTIONS, turn_page
+from bayesapp.ui.pages import PAGES, load_page
+from bayesapp.ui.state.actions import Action, Control, Download
+from bayesapp.ui.state.address import Address
+
+GO = "go"  # to a whole address, as a link or Back does
+CHANGE = "change"  # several controls at once, given as a query
+_LONGEST_TRAIL = 200
+
+
+class Entry(NamedTuple):
+    """`page` is the one that was on screen, which the server may have left already."""
+
+    number: int
+    page: str
+    key: str
+    text: str
+    by_slider: bool = False
+
+
+class Refusal(NamedTuple):
+    text: str
+    cause: str
+    in_use: str
+
+
+def controls_of(page: str) -> dict[str, Control]:
+    module = load_page(page)
+    controls: list[Control] = [
+        *SCENARIO_SETTINGS.values(),
+        MODEL,
+        *SHARED_ACTIONS,
+        *module.SETTINGS,
+        *module.ACTIONS,
+    ]
+    return {each.key: each for each in controls}
+
+
+def _is_shared(key: str) -> bool:
+    return key in SCENARIO_SETTINGS or key == MODEL.key
+
+
+@dataclass
+class Ledger:
+    """The entries that have reached an address, and what came of them."""
+
+    address: Address
+    # The browser addresses its entries to this, so a restarted server never replays old ones.
+    token: str = field(default_factory=lambda: secrets.token_hex(4))
+    applied: int = 0
+    refusals: dict[tuple[str, str], Refusal] = field(default_factory=dict)
+    downloads: dict[int, Download] = field(default_factory=dict)
+    # The address after each entry. Back can return to one that the address bar never had time to show.
+    _trail: dict[int, tuple[str, str]] = field(default_factory=dict)
+
+    def apply(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Return those that were new."""
+        new = [entry for entry in entries if entry.number > self.applied]
+        if new:  # the browser sends only once it has heard the last reply
+            self.downloads.clear()
+        for entry in new:
+            self._trail[self.applied] = self.address.page, self.address.query
+            if len(self._trail) > _LONGEST_TRAIL:
+                del self._trail[next(iter(self._trail))]
+            self.applied = entry.number
+            if entry.key == GO:
+                self._go(entry.text)
+            else:
+                for key, text in (
+                    parse_qsl(entry.text, True) if entry.key == CHANGE else [(entry.key, entry.text)]
+                ):
+                    self._enter(entry.page, key, text)
+        return new
+
+    def _go(self, text: str) -> None:
+        """To a relative address. After its # may come the token and number of an entry to return to."""
+        url = urlsplit(text)
+        page, (token, _, number) = url.path.rpartition("/")[2], url.fragment.partition(".")
+        given = page if page in PAGES else PAGES[0], url.query
+        self.address.follow(*self._trail.get(int(number), given) if token == self.token else given)
+        self.refusals.clear()
+
+    def _enter(self, page: str, key: str, text: str) -> None:
+        control, address = controls_of(page).get(key), self.address
+        if control is None:
+            return
+        place = "" if _is_shared(key) else page, key
+        address.notices = []
+        if control is not turn_page:
+            address.parting_notice = ""
+        try:
+            if isinstance(control, Action):
+                self._act(control, page, text)
+            elif _is_shared(key):
+                address.scenario = address.scenario.changed(**{key: control.read(text)})
+            else:
+                address.options[page].chosen[control] = control.read(text)
+        except InputError as error:
+            cause = error.cause if isinstance(error, ParameterError) else str(error)
+            if isinstance(control, Action):
+                address.notices = [cause]
+            else:
+                self.refusals[place] = Refusal(text, cause, self.in_use(page, control))
+            return
+        address.as_given = None
+        self.refusals.pop(place, None)
+        for (home, other), refusal in list(self.refusals.items()):
+            is_reset = control in (EXAMPLE, DATASET) and not home
+            if is_reset or refusal.in_use != self.in_use(home, controls_of(home or page)[other]):
+                del self.refusals[home, other]
+
+    def _act(self, control: Action, page: str, text: str) -> None:
+        if self.refused_on(page).keys() & control.reads:
+            raise InputError("Mend the marked box first.")
+        if download := control.effect(self.address, text):
+            self.downloads[self.applied] = download
+
+    def in_use(self, page: str, control: Control) -> str:
+        if isinstance(control, Action):
+            return control.shown(self.address) if control.shown else ""
+        shared = _is_shared(control.key)
+        return control.write(
+            self.address.scenario[control.key] if shared else self.address.options[page][control]
+        )
+
+    def refused_on(self, page: str) -> dict[str, Refusal]:
+        return {key: refusal for (home, key), refusal in self.refusals.items() if home in ("", page)}
+
+    def reply(self) -> dict[str, Any]:
+        """What every control should show, now that these entries are in."""
+        page = self.address.page
+        controls, refused = controls_of(page), self.refused_on(page)
+        values = {
+            key: self.in_use(page, each)
+            for key, each in controls.items()
+            if not isinstance(each, Action) or each.shown
+        }
+        messages = {
+            key: [
+                cast(Setting[Any], controls[key]).label,
+                each.cause + (each.in_use and f" Still in use: {each.in_use}."),
+            ]
+            for key, each in refused.items()
+        }
+        return {
+            "token": self.token,
+            "applied": self.applied,
+            "page": page,
+            "values": values | {key: each.text for key, each in refused.items()},
+            "refused": messages,
+            "links": {each: self.address.query_of(each) for each in PAGES},
+            "downloads": [{"number": number, **each._asdict()} for number, each in self.downloads.items()],
+        }

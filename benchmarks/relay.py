@@ -1,0 +1,53 @@
+"""A slow link, made on loopback."""
+
+import asyncio
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from benchmarks.serving import Server, free_port
+
+
+class Relay:
+    """Holds each piece of a connection for a time from `delay`, in seconds, and keeps their order."""
+
+    def __init__(self, server: Server, seed: int) -> None:
+        self.port, self.delay = free_port(), (0.0, 0.0)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._target, self._rng = server.port, random.Random(seed)
+
+    async def connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(OSError, asyncio.CancelledError):
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
+            await asyncio.gather(self._pass(reader, far_writer), self._pass(far_reader, writer))
+
+    async def _pass(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        loop, due = asyncio.get_running_loop(), 0.0
+        while True:
+            piece = await reader.read(1 << 16)
+            due = max(due + 1e-6, loop.time() + self._rng.uniform(*self.delay))
+            if not piece:
+                loop.call_at(due, writer.close)
+                return
+            loop.call_at(due, lambda piece: writer.is_closing() or writer.write(piece), piece)
+
+
+@contextmanager
+def relayed(server: Server, seed: int = 0) -> Iterator[Relay]:
+    relay, ready, done = Relay(server, seed), threading.Event(), threading.Event()
+
+    async def serve() -> None:
+        listener = await asyncio.start_server(relay.connect, "127.0.0.1", relay.port)
+        ready.set()
+        await asyncio.to_thread(done.wait)
+        listener.close()
+
+    thread = threading.Thread(target=asyncio.run, args=(serve(),), daemon=True)
+    thread.start()
+    ready.wait()
+    try:
+        yield relay
+    finally:
+        done.set()
+        thread.join(5)
