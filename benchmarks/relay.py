@@ -30,7 +30,7 @@ class Relay:
             if not piece:
                 loop.call_at(due, writer.close)
                 return
-            loop.call_at(due, lambda piece: writer.is_closing() or writer.write(piece), piece)
+            loop.call_at(due, lambda piece: None if writer.is_closing() else writer.write(piece), piece)
 
 
 @contextmanager

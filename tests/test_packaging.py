@@ -2,6 +2,8 @@
 
 import ast
 import asyncio
+import importlib.metadata
+import re
 import subprocess
 import sys
 import tomllib
@@ -9,6 +11,7 @@ import tomllib
 import psutil
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -120,3 +123,30 @@ async def first_message(server):
     async with open_session(server.url) as session:
         await session.send(request.SerializeToString())
         return ForwardMsg.FromString(await session.recv(decode=False))
+
+
+def test_what_is_imported_is_declared_and_what_is_declared_is_imported():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    imported = {
+        (node.module if isinstance(node, ast.ImportFrom) else node.names[0].name).split(".")[0]
+        for path in (ROOT / "bayesapp").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    } - {"bayesapp", *sys.stdlib_module_names}
+    providers = importlib.metadata.packages_distributions()
+    assert {canonicalize_name(providers[name][0]) for name in imported} == {
+        Requirement(each).name for each in project["dependencies"]
+    }
+
+
+def test_a_prior_or_a_model_is_named_only_where_it_is_made_and_registered():
+    def naming(pattern):
+        return {
+            path.name
+            for path in (ROOT / "bayesapp").rglob("*.py")
+            if re.search(pattern, path.read_text("utf-8"))
+        }
+
+    assert naming(r"\bMixture\b|\bmu1\b") == {"mixture.py", "scenario.py", "__init__.py"}
+    assert naming(r"\bHeavyTails\b") == {"heavy_tails.py", "scenario.py", "api.py"}
+    assert naming(r"\bdf is (not )?None") == {"api.py"}

@@ -7,7 +7,7 @@ from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.fit import Fit
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style
-from bayesapp.figures.window import Window, extent, peak
+from bayesapp.figures.window import Window, extent
 from bayesapp.report.grids import discrete_summary, grid_error, refinement
 from bayesapp.scenario.ranges import even_range
 from bayesapp.scenario.wording import NO_STORY, Wording
@@ -18,7 +18,7 @@ def grid_bars(grid: BayesTable, exact: Distribution, wording: Wording = NO_STORY
     gap = grid.theta[1] - grid.theta[0]
     edges = np.append(grid.theta - gap / 2, grid.theta[-1] + gap / 2)
     heights = grid.posterior / gap
-    window = Window(*marks.padded(edges, extent(exact), share=0.01), 1.1 * max(heights.max(), peak(exact)))
+    window = Window(*marks.padded(edges, extent(exact), share=0.01), 1.1 * max(heights.max(), exact.peak))
     traces = [
         marks.area(*marks.bar_outline(edges, heights), marks.POSTERIOR, "Grid posterior", opacity=0.45),
         moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Exact posterior"),

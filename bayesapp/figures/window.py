@@ -1,6 +1,5 @@
 """Which stretch of an axis to show, and when it has to change."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -30,12 +29,6 @@ class Window:
         return self.high - self.low
 
 
-def peak(distribution: Distribution) -> float:
-    if isinstance(distribution, Normal):
-        return 1 / (distribution.sd * math.sqrt(2 * math.pi))
-    return float(distribution.pdf(np.array(distribution.modes)).max())
-
-
 def extent(distribution: Distribution, level: float = 0.5) -> tuple[float, float]:
     """Where a curve is worth drawing: its hills and its interval, but not all of a heavy tail."""
     low, high = distribution.interval(level)
@@ -54,7 +47,7 @@ def frame(
     """Show all of `focus`, and as much of `context` as leaves it a shape. Return `kept` if it still does."""
     others = [other for other in context if other.is_proper]
     low, high = extent(focus, level)
-    height = peak(focus)
+    height = focus.peak
     widest = max(_WIDEST * 0.4 / height, 1.5 * (high - low))
     extents = [(low, high), *map(extent, others)]
     left, right = min(start for start, _ in extents), max(end for _, end in extents)
@@ -64,7 +57,7 @@ def frame(
         left = max(left, min(low - spare, right - widest))
         right = min(right, left + widest)
     margin = 0.03 * (right - left)
-    tallest = max([height, *(min(peak(other), 2.5 * height) for other in others)])
+    tallest = max([height, *(min(other.peak, 2.5 * height) for other in others)])
     ideal = Window(left - margin, right + margin, tallest * _HEADROOM)
     if kept is None:
         return ideal

@@ -7,7 +7,6 @@ import numpy as np
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.parameters import spell
-from bayesapp.figures.window import peak
 from bayesapp.report.digits import chance, decimals, decimals_for, fixed, power_of_ten, significant
 from bayesapp.report.html import paragraphs, table
 
@@ -41,7 +40,7 @@ def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
     outside = 1 - exact.between(grid.theta[0] - gap / 2, grid.theta[-1] + gap / 2)
     if outside > 0.01:
         return f"This grid misses the posterior: {chance(outside)} of it lies outside. Move the ends."
-    if gap * peak(exact) > 1:
+    if gap * exact.peak > 1:
         return (
             "This grid misses the posterior: it is too narrow for the gaps. Add points, or bring the ends in."
         )

@@ -2,9 +2,9 @@
 
 from html import escape
 
-from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.base import Distribution, Numbers
 from bayesapp.compute.fit import Fit
-from bayesapp.report.digits import decimals, ends, fixed, percent
+from bayesapp.report.digits import decimals, decimals_for, ends, fixed, percent
 from bayesapp.report.html import big_numbers
 from bayesapp.scenario.wording import Wording
 
@@ -61,3 +61,10 @@ def describe(name: str, distribution: Distribution, level: float, wording: Wordi
         return f"The {name} is flat."
     middle = ends(distribution.interval(level), decimals(distribution))
     return f"The middle {percent(level)} of the {name} runs from {middle}{wording.after_number}."
+
+
+def with_decimals(columns: dict[str, Numbers]) -> dict[str, Numbers]:
+    """A sweep's columns, and how many decimal places each step's numbers get."""
+    return columns | {
+        f"{name}_decimals": decimals_for(columns[f"{name}_sd"]) for name in ("posterior", "predictive")
+    }

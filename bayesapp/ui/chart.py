@@ -14,6 +14,7 @@ from bayesapp.compute.distributions.base import Numbers
 from bayesapp.figures.marks import Figure
 from bayesapp.scenario.ranges import Range
 from bayesapp.ui import browser
+from bayesapp.ui.state.visit import this_visit
 
 
 def chart(
@@ -24,6 +25,8 @@ def chart(
     `live`, from `live_table`, lets every chart on the page follow the sliders; one chart carries it.
     """
     content = {"figure": figure, "name": key, "height": height, "above": above, "live": live}
+    # Streamlit would send a chart that comes back as a reference to a copy that the browser may have just dropped.
+    content["after"] = this_visit().ledger.applied
     if browser.component("chart")(key=key, data=_pack(content)).get("lacks_plotly"):
         browser.load_plotly_again()
         st.rerun()

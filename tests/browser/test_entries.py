@@ -166,3 +166,14 @@ def test_a_slider_reruns_only_the_results(tab):
     assert not {"slider", "select_slider"} & kinds
     expect(visitor.page.get_by_label("Example").locator("option:checked")).to_contain_text("Changed")
     assert "n=3" in visitor.page.get_by_role("link", name="Compare").get_attribute("href")
+
+
+def test_a_drag_straight_after_typing_enters_both(far_tab):
+    visitor = far_tab()
+    write(visitor, "n", "5")
+    x, y = visitor.grab("sigma")
+    visitor.page.wait_for_timeout(900)  # the reply to the typing arrives with the thumb in hand
+    visitor.page.mouse.move(x + 40, y, steps=3)
+    visitor.page.mouse.up()
+    assert float(visitor.settle().query["sigma"]) == visitor.thumb_value("sigma") > 1
+    assert visitor.query["n"] == "5"

@@ -106,3 +106,21 @@ def test_the_town(seed):
     assert 1.9 < abs(town.mean - 100) < 6.1
     assert town.sample(10_000).mean == pytest.approx(town.mean), "nobody is drawn twice"
     assert town.sample(1000).mean == pytest.approx(town.mean, abs=2)
+
+
+@pytest.mark.parametrize(("df", "theta", "studies"), [(None, 96.5, 100), (None, None, 1000), (3, 98, 100)])
+def test_the_range_that_is_usual_by_chance(df, theta, studies):
+    intervals = ba.coverage(PRIOR, 2, 1, df, theta=theta, studies=studies).credible
+    assert intervals.usual == stats.binom(studies, intervals.exact or 0.95).interval(0.95)
+
+
+def test_over_many_seeds_the_counts_are_binomial():
+    counts = [ba.coverage(PRIOR, 2, 1, seed=seed).credible.covers.sum() for seed in range(400)]
+    assert np.mean(counts) == pytest.approx(95, abs=4 * (4.75 / 400) ** 0.5)
+    assert np.var(counts) == pytest.approx(4.75, rel=0.3)
+
+
+def test_a_notebook_gets_what_it_asks_for():
+    assert ba.coverage(ba.Cauchy(0, 1), 2, 1, studies=500).thetas.size == 500
+    assert ba.mcmc(temperature(2), chains=6, length=100).kept.shape == (6, 100)
+    assert ba.bayes_table(temperature(2), 6000, 90, 100).theta.size == 6000

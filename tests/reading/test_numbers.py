@@ -32,6 +32,9 @@ def test_two_readings_are_both_named_unless_a_count_is_expected():
     with pytest.raises(InputError, match=r"3400 or 3\.4\."):
         parse_number("3,400")
     assert parse_number("3,400", whole=True) == parse_number("3.400", whole=True) == 3400
+    assert parse_number("12,000", whole=True) == 12000
+    with pytest.raises(InputError, match="12 or 12000"):
+        parse_number("12.000", whole=True)
 
 
 @settings(derandomize=True)

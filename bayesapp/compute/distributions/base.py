@@ -165,6 +165,11 @@ class Distribution(ABC):
         """Where the density peaks, in order."""
         return tuple(map(float, self._modes()))
 
+    @cached_property
+    def peak(self) -> float:
+        """The density at the highest mode."""
+        return math.exp(max(map(self.logpdf, self.modes)))
+
     def _modes(self) -> Iterable[float]:
         points = self.key_points()
         for peak in find_peaks(self._logpdf(points), self._cdf(points)):

@@ -121,7 +121,10 @@ class Mixture(Prior):
         return draws
 
     def key_points(self) -> Floats:
-        return np.unique(np.concatenate([part.key_points() for part in self.parts]))
+        points = np.sort(np.concatenate([part.key_points() for part in self.parts]))
+        return np.compress(
+            np.append(True, np.diff(points) > 1e-6 * min(part.spread for part in self.parts)), points
+        )
 
     def plus(self, noise: Distribution) -> "Mixture":
         return self._of(predictive(part, noise) for part in self.parts)

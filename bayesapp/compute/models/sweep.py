@@ -5,7 +5,6 @@ import numpy as np
 from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.distributions.families import central_interval, z_multiplier
 from bayesapp.compute.models.conjugate import compromise, standard_error
-from bayesapp.report.digits import decimals_for
 
 
 def sweep(
@@ -34,5 +33,4 @@ def _summary(name: str, mean: Numbers, sd: Numbers, z: float) -> dict[str, Numbe
         f"{name}_sd": sd,
         f"{name}_low": low,
         f"{name}_high": high,
-        f"{name}_decimals": decimals_for(sd),
     }

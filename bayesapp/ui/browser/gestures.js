@@ -42,7 +42,7 @@ function watchThumb() {
   if (!text || text === hand.from) return;
   Object.assign(hand, { from: text }, hand.isStirred && { to: text, isStirred: false });
 }
-new MutationObserver(watchThumb).observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext"] });
+watch("aria-valuetext", watchThumb);
 
 // An upload has its own request, which a change of page would cut off.
 journal.isHeld = () => hand?.byKey || document.querySelector("[data-testid=stFileChipIconSpinner]");
@@ -60,7 +60,9 @@ listen("pointermove", () => hand && !hand.byKey && !hand.isReleased && (hand.isS
 listen("pointerdown pointerup pointercancel", ({ type }) => (isPressed = type === "pointerdown"));
 listen("pointerup pointercancel keyup change blur", ({ type, target }) => {
   const released = hand;
-  if (!released || (type === "blur" && target !== window) || (type === "keyup" && !hand.byKey)) return;
+  // A screen reader moves a slider with a change alone.
+  const isRelease = { keyup: hand?.byKey, change: target.type === "range", blur: target === window }[type] ?? true;
+  if (!released || !isRelease) return;
   released.isReleased = true;
   requestAnimationFrame(() => setTimeout(() => hand === released && letGo())); // once the thumb has come to rest
 });
@@ -75,7 +77,9 @@ listen("input", ({ target }) => {
   draft = { key: control.dataset.entry, text: isForm ? formText(control) : target.value, element: control };
 });
 
-listen("keydown", ({ key, target, isComposing }) => key === "Enter" && !isComposing && target === draft?.element && finish());
+listen("keydown", ({ key, target, isComposing }) => {
+  if (["Enter", "Tab"].includes(key) && !isComposing && target === draft?.element) finish();
+});
 
 // Under a press it waits for the click, which a message that moved the page could otherwise make miss.
 listen("focusout", ({ target, relatedTarget }) => {

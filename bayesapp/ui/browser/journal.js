@@ -15,15 +15,16 @@ function record(key, text, { bySlider = false, place = pushState } = {}) {
   send();
 }
 
-// One batch at a time: the next then knows which page is open, and a slow link is not flooded.
+// One batch at a time, between runs. The next then knows which page is open and which messages are still
+// cached, and a slow link is not flooded.
 function send({ again = false } = {}) {
   const { reply, waiting } = journal;
   document.body.toggleAttribute("data-waiting", waiting.length > 0);
-  if (!waiting.length || journal.isHeld() || (journal.sent > reply.applied && !again)) return;
+  if (!waiting.length || !isIdle() || journal.isHeld() || (journal.sent > reply.applied && !again)) return;
   Object.assign(journal, { sent: journal.count, sentAt: Date.now() });
   journal.post("sent", { token: reply.token, entries: waiting, at: journal.sentAt });
 }
-setInterval(() => send({ again: isIdle() && Date.now() - journal.sentAt > RESEND_MS }), 250);
+setInterval(() => send({ again: Date.now() - journal.sentAt > RESEND_MS }), 250);
 
 function hear() {
   const [before, reply] = [journal.reply, window.bayesappReply];
@@ -47,9 +48,11 @@ addEventListener("bayesapp:reply", hear);
 
 // An idle page is not run again when its server comes back. Streamlit runs it on this event.
 class Reconnected extends PopStateEvent {}
-new MutationObserver(([{ target }]) => {
+const watch = (name, react) => new MutationObserver(react).observe(document.body, { subtree: true, attributeFilter: [name] });
+watch("data-test-connection-state", ([{ target }]) => {
   if (target.dataset.testConnectionState === "CONNECTED") dispatchEvent(new Reconnected("popstate"));
-}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+});
+watch("data-test-script-state", () => send());
 
 export default function ({ setStateValue }) {
   journal.post = setStateValue;

@@ -1,7 +1,6 @@
 """The two charts, and what chooses how they are shown."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -89,8 +88,11 @@ def show_curves(scenario: Scenario, options: Options) -> None:
     live = None
     if sweep := fit.model.sweep(fit.prior):
         values = {each.key: scenario[each.key] for each in scenario.parameters}
+        before, ranges = "before" in options[SHOW], this_visit().ranges
         live = live_table(
-            partial(sweep, level=level, before="before" in options[SHOW]), values, this_visit().ranges
+            lambda **thumbs: headline.with_decimals(sweep(**thumbs, level=level, before=before)),
+            values,
+            ranges,
         )
     chart(figure, "curves", above=above, live=live)
 

@@ -15,6 +15,7 @@ from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
 from bayesapp.figures.lessons import shown_window
 from bayesapp.figures.window import Window
+from bayesapp.report.headline import with_decimals
 from bayesapp.report.html import reply
 from bayesapp.scenario.examples import EXAMPLES
 from bayesapp.scenario.link import write_link
@@ -204,7 +205,7 @@ def _live(scenario: Scenario, ranges: dict[str, Range]) -> dict[str, Any] | None
 
     def evaluate(**thumbs: Numbers) -> dict[str, Numbers]:
         values = {key: thumbs.get(tried.key, scenario[key]) for key, tried in TRIED.items()}
-        return sweep(**values, level=scenario.level, before=False)
+        return with_decimals(sweep(**values, level=scenario.level, before=False))
 
     values = {TRIED[key].key: scenario[key] for key in ranges}
     return live_table(evaluate, values, {TRIED[key].key: span for key, span in ranges.items()})

@@ -1,0 +1,41 @@
+"""What was stored with a released version still opens, whole. The expected values are that version's."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import bayesapp as ba
+from bayesapp.compute.models.heavy_tails import HeavyTails
+from bayesapp.compute.models.known_sigma import KnownSigma
+from bayesapp.scenario.link import scenario_from_query
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.teaching.practice.guess import guess_round
+from bayesapp.teaching.practice.problems import make_problem
+
+PROBLEMS = json.loads((Path(__file__).parent / "reference" / "released-problems.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("released", PROBLEMS)
+def test_a_number_or_a_seed_keeps_its_problem(released):
+    problem = make_problem(released["number"], released["kind"], released["sheet"])
+    assert f"{problem.given} {problem.question} {problem.answer}" == released["text"]
+
+
+def test_a_seed_keeps_its_town_and_a_round_its_study():
+    assert (ba.town(1).mean, ba.town(7).sample(10).mean) == (94.1985, 103.5)
+    assert guess_round(7).scenario == Scenario(37, 1.9, 3.8, 16, 40.5)
+
+
+@pytest.mark.parametrize(
+    ("query", "prior", "model"),
+    [
+        ("example=iq&prior=uniform", ba.Uniform(1, 200), KnownSigma(15)),
+        ("example=iq&prior=uniform&high=150", ba.Uniform(1, 150), KnownSigma(15)),
+        ("example=iq&prior=cauchy&low=160&high=175&df=", ba.Cauchy(100, 5), KnownSigma(15)),
+        ("mu0=1&tau0=2&sigma=3&n=1,000&ybar=4&level=0.95&seed=1&df=4", ba.Normal(1, 2), HeavyTails(3, 4)),
+    ],
+)
+def test_a_link_keeps_its_meaning(query, prior, model):
+    scenario = scenario_from_query(query)
+    assert (scenario.make_prior(), scenario.make_model()) == (prior, model)
