@@ -34,7 +34,7 @@ _CALLS: dict[str, Callable[[ba.Fit], object]] = {
         ba.t_test(fit, 50),
         ba.log10_bayes_factor(fit, 50),
     ),
-    "coverage": lambda fit: coverage(fit.prior, fit.model, fit.data.n, theta=50),
+    "coverage": lambda fit: coverage(fit.prior, fit.model, fit.data.n, 10, theta=50),
 }
 _VIEWS = {
     "": [""],

@@ -39,3 +39,13 @@ def test_a_seed_keeps_its_town_and_a_round_its_study():
 def test_a_link_keeps_its_meaning(query, prior, model):
     scenario = scenario_from_query(query)
     assert (scenario.make_prior(), scenario.make_model()) == (prior, model)
+
+
+def test_a_links_discrete_prior_and_typed_range_are_kept():
+    table = scenario_from_query(
+        "example=temperature&thetas=97.6 98.1 98.6 99.1 99.6&weights=2 5 6 5 2"
+    ).fit.posterior
+    assert table.posterior[0] == pytest.approx(0.2048, abs=5e-5)  # reference/discrete-prior.json
+    unused = scenario_from_query("example=birthweight&level=0.9&sure_from=2950&sure_to=3850")
+    assert unused.make_prior() == ba.Normal(3400, 225)
+    assert unused.changed(prior_by="interval").make_prior().interval(0.9) == pytest.approx((2950, 3850))

@@ -5,11 +5,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from bayesapp.compute.data import Data, must_be_data
-from bayesapp.compute.distributions.discrete import BayesTable, log_shares
+from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit, must_be_fit
-from bayesapp.compute.models.base import Model
 from bayesapp.compute.parameters import LARGEST_COUNT, Parameter
 
 POINTS = Parameter("points", "Grid points", "", 5, LARGEST_COUNT, whole=True)
@@ -20,6 +18,8 @@ GRID_TO = Parameter("grid_to", "To", "")
 def bayes_table(fit: Fit, points: int, low: float, high: float) -> BayesTable:
     """The grid approximation on evenly spaced points from low to high."""
     must_be_fit(fit)
+    if fit.prior.is_discrete:
+        raise InputError("A discrete prior has its own points. Its table is the fit's posterior.")
     low, high = GRID_FROM.check(low), GRID_TO.check(high)
     theta = np.linspace(low, high, POINTS.count(points))
     if not (np.diff(theta) > 0).all():
@@ -35,12 +35,3 @@ def errors_by_size(fit: Fit, sizes: Iterable[int], low: float, high: float) -> d
         with suppress(InputError):  # a coarse grid may step over a uniform prior
             errors[size] = bayes_table(fit, size, low, high).error(fit.posterior)
     return errors
-
-
-def discrete_update(theta: Iterable[float], weights: Iterable[float], data: Data, model: Model) -> BayesTable:
-    must_be_data(data)
-    points = Data.from_values(theta).raw("A discrete prior")
-    log_prior, order = log_shares(weights, points.size, "values of θ"), np.argsort(points)
-    if np.unique(points).size < points.size:
-        raise InputError("Each value of θ may be listed only once.")
-    return BayesTable.of(points[order], log_prior[order], model.likelihood(data) if data.n else None)

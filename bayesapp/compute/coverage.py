@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from scipy.special import bdtr
 
 from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.families import StudentT, z_multiplier
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import must_be_prior
 from bayesapp.compute.models.base import Model
-from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, N, Parameter
+from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, SIGMA, N, Parameter
 from bayesapp.compute.randomness import generator
 
 STUDIES = Parameter("studies", "Studies", "", 100, LARGEST_COUNT, whole=True)
@@ -45,43 +46,61 @@ class Intervals:
 @dataclass(frozen=True)
 class Coverage:
     thetas: Floats
+    sigmas: Floats
     credible: Intervals
     confidence: Intervals
+    plug_in: Intervals | None  # ȳ ± zs/√n, where σ is unknown
 
 
 def coverage(
     prior: Distribution,
     model: Model,
     n: int,
+    sigma: float,
     *,
     theta: float | None = None,
     level: float = 0.95,
     studies: int = 100,
     seed: int = 1,
 ) -> Coverage:
-    """With no `theta`, each study draws its own from the prior."""
+    """With no `theta`, each study draws its own from the prior, and its σ too if that has a proper prior.
+
+    Otherwise `sigma` is the true σ, whether the model knows it or not.
+    """
     must_be_prior(prior)
     n, studies, level = N.count(n), STUDIES.count(studies), LEVEL.check(level)
     if n == 0:
         raise InputError("A study needs data. Make n at least 1.")
-    exact: float | None
-    if theta is None:  # a posterior probability, averaged over the data, whatever the model
-        thetas, exact = prior.sample(studies, generator(seed, "coverage: true values")), level
-    else:
+    prior, truths = model.marginal_prior(prior), generator(seed, "coverage: true values")
+    exact, sigmas = None, np.full(studies, SIGMA.check(sigma))
+    if theta is not None:
         theta = THETA.check(theta)
         thetas, exact = np.full(studies, theta), model.credible_rate(prior, n, theta, level)
-    ends = model.repeated_intervals(prior, thetas, n, level, generator(seed, "coverage: samples"))
+    else:
+        thetas = prior.sample(studies, truths)
+        if model.draws_sigma(prior):
+            sigmas = model.draw_sigmas(prior, thetas, truths)
+            # A posterior probability, averaged over the data. A discrete interval holds more than its level.
+            exact = None if prior.is_discrete else level
+    ends = model.repeated_intervals(prior, thetas, sigmas, n, level, generator(seed, "coverage: samples"))
 
-    def intervals(low: Floats, high: Floats, exact: float | None) -> Intervals:
+    def intervals(row: int, exact: float | None) -> Intervals:
+        low, high = ends[row : row + 2]
         return Intervals(low, high, (low <= thetas) & (thetas <= high), level, exact)
 
-    return Coverage(
-        thetas, intervals(ends[0], ends[1], exact), intervals(ends[2], ends[3], model.confidence_rate(level))
-    )
+    plug_in = intervals(4, plug_in_rate(n, level)) if len(ends) > 4 else None
+    return Coverage(thetas, sigmas, intervals(0, exact), intervals(2, model.confidence_rate(level)), plug_in)
+
+
+def plug_in_rate(n: int, level: float) -> float:
+    """How often ȳ ± zs/√n holds θ."""
+    return StudentT(0, 1, n - 1).between(-z_multiplier(level), z_multiplier(level))
 
 
 def doubted_theta(prior: Distribution) -> float:
     """A value that the prior doubts and still allows, where the two intervals differ most plainly."""
+    if prior.is_discrete:
+        return float(prior.key_points()[0])
     return max(prior.quantile(0.5) - 3 * prior.spread, prior.support[0] + prior.spread / 5)
 
 

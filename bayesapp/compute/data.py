@@ -3,7 +3,7 @@
 import datetime
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -11,22 +11,27 @@ import numpy as np
 
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.errors import InputError, must_be
-from bayesapp.compute.parameters import LARGEST, YBAR, N
+from bayesapp.compute.parameters import LARGEST, YBAR, N, S
 
 _TIMES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Data:
-    """`Data(n=208, mean=97.7)` is a summary; `Data.from_values([...])` also keeps the values."""
+    """`Data(n=208, mean=97.7)` is a summary; `Data.from_values([...])` also keeps the values.
+
+    A summary needs `sd`, the sample SD, only where σ is unknown.
+    """
 
     n: int
     mean: float
     values: Floats | None = field(default=None, init=False, repr=False)
+    _given_sd: float | None = field(default=None, init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "n", N.count(self.n))
-        object.__setattr__(self, "mean", YBAR.check(self.mean))
+    def __init__(self, n: int, mean: float, sd: float | None = None) -> None:
+        object.__setattr__(self, "n", N.count(n))
+        object.__setattr__(self, "mean", YBAR.check(mean))
+        object.__setattr__(self, "_given_sd", None if sd is None else replace(S, key="sd").check(sd))
 
     @classmethod
     def from_values(cls, values: Iterable[float]) -> Self:
@@ -44,10 +49,25 @@ class Data:
     @cached_property
     def sd(self) -> float:
         """The sample SD, with n - 1 in the denominator."""
-        values = self.raw("The sample SD")
+        if self._given_sd is not None:
+            return self._given_sd
+        if self.values is None:
+            raise InputError(
+                "With σ unknown, the data need their sample SD or their individual values. "
+                "Give Data(n, mean, sd=...), or a known sigma."
+            )
         if self.n < 2:
             raise InputError("The sample SD needs at least two values.")
-        return float(np.std(values - self.mean, ddof=1))
+        return float(np.std(self.values - self.mean, ddof=1)) if np.ptp(self.values) else 0.0
+
+    @property
+    def has_sd(self) -> bool:
+        return self.n > 1 and (self._given_sd is not None or self.values is not None)
+
+    @property
+    def squares(self) -> float:
+        """The sum of squared deviations from the mean."""
+        return (self.n - 1) * self.sd**2 if self.n > 1 else 0.0
 
 
 def _checked(values: Iterable[float]) -> Floats:

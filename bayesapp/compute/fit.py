@@ -1,5 +1,6 @@
 """Bayes' rule: a prior, data and a model in, a posterior and its predictions out."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -11,6 +12,7 @@ from bayesapp.compute.distributions.posterior import posterior
 from bayesapp.compute.errors import InputError, must_be
 from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.conjugate import NARROWEST, Compromise
+from bayesapp.compute.parameters import M
 
 
 @dataclass(frozen=True)
@@ -18,23 +20,29 @@ class Fit:
     prior: Distribution
     data: Data
     model: Model
-    # None where there are no data. `with_prior` passes one on, because some are slow to make.
+    # None where there are no data. `with_prior` passes one on, where it is slow to make and free of the prior.
     likelihood: Likelihood | None = field(default=None, kw_only=True, repr=False)
     posterior: Distribution = field(init=False)
+    # `prior` is that of θ alone, and this is what the model was given.
+    given_prior: Distribution = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         must_be_prior(self.prior)
         must_be_data(self.data)
+        object.__setattr__(self, "given_prior", self.prior)
+        object.__setattr__(self, "prior", self.model.marginal_prior(self.prior))
         if self.data.n == 0 and not self.prior.is_proper:
             raise InputError("A flat prior needs data to give a posterior. Make n at least 1.")
-        likelihood = (self.likelihood or self.model.likelihood(self.data)) if self.data.n else None
+        likelihood = (
+            (self.likelihood or self.model.likelihood(self.data, self.prior)) if self.data.n else None
+        )
         object.__setattr__(self, "likelihood", likelihood)
         object.__setattr__(
             self, "posterior", _wide_enough(posterior(self.prior, likelihood) if likelihood else self.prior)
         )
 
     def with_prior(self, prior: Distribution) -> Self:
-        return replace(self, prior=prior)
+        return replace(self, prior=prior, likelihood=self.likelihood if self.model.needs_values else None)
 
     @cached_property
     def anchor(self) -> float:
@@ -47,13 +55,30 @@ class Fit:
 
     @property
     def ingredients(self) -> dict[str, Distribution]:
-        """The prior and, if there are data, the scaled likelihood."""
-        return {"prior": self.prior} | ({"likelihood": self.likelihood.scaled} if self.likelihood else {})
+        """The prior and, if there is one, the scaled likelihood."""
+        with suppress(InputError):
+            if self.likelihood:
+                return {"prior": self.prior, "likelihood": self.likelihood.scaled}
+        return {"prior": self.prior}
 
-    @property
-    def noise(self) -> Distribution:
-        """The distribution of y - θ."""
-        return self.model.noise(self.model.sigma)
+    @cached_property
+    def sigma_posterior(self) -> Distribution | None:
+        """None where σ is known."""
+        return self.model.sigma_posterior(self.posterior)
+
+    @cached_property
+    def plug_in(self) -> "Fit | None":
+        """Where σ is unknown, the fit that wrongly takes the sample SD for it."""
+        if (model := self.model.plug_in(self.data)) and not self.given_prior.sigma_given_theta:
+            with suppress(InputError):
+                return Fit(self.given_prior, self.data, model)
+        return None
+
+    def predictive_mean(self, m: int, *, prior: bool = False) -> Distribution:
+        """The mean of m new observations, after the data or, with `prior`, before them."""
+        if M.count(m) == 1:
+            return self.prior_predictive if prior else self.predictive
+        return self.model.prediction(self.prior if prior else self.posterior, int(m))
 
     @cached_property
     def predictive(self) -> Distribution:

@@ -12,11 +12,13 @@ from bayesapp.compute.fit import Fit
 def with_each_n(fit: Fit) -> dict[float, Fit]:
     """The fit at sample sizes from 1 up, with ȳ held."""
     if fit.model.needs_values:
-        raise InputError("Under a t likelihood ȳ does not sum up the data, so n cannot grow with ȳ held.")
+        raise InputError("With heavy tails ȳ does not sum up the data, so n cannot grow with ȳ held.")
     fits: dict[float, Fit] = {}
     for n in np.unique(np.geomspace(1, max(1000, fit.data.n), 30).round()):
         with suppress(InputError):  # past the limits on a posterior, the curve just stops
-            fits[n] = Fit(fit.prior, Data(n, fit.data.mean), fit.model)
+            data = Data(n, fit.data.mean, fit.data.sd if fit.data.has_sd else None)
+            fit.model.sampling_distribution(data)
+            fits[n] = Fit(fit.prior, data, fit.model)
     return fits
 
 

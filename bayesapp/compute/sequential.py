@@ -39,6 +39,8 @@ def one_at_a_time(
     counts = sorted(
         {*range(singles), *np.geomspace(singles, values.size, _BATCHES + 1).round().astype(int).tolist()}
     )
+    fewest = fit.model.fewest_values(fit.prior, values)
+    counts = sorted({0, fewest, *(count for count in counts if count > fewest)})
     updates, belief = [], fit.prior
     for start, n in pairwise(counts):
         after = Fit(belief, Data.from_values(values[start:n]), fit.model).posterior

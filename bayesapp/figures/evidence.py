@@ -8,7 +8,7 @@ from bayesapp.compute.hypotheses import log10_bayes_factor
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure
-from bayesapp.figures.window import Window, frame
+from bayesapp.figures.window import Window, drawn_height, frame
 from bayesapp.report.evidence import factor_by_width, has_heights, sides_sentence
 from bayesapp.scenario.wording import NO_STORY, Wording
 
@@ -24,8 +24,10 @@ def heights_chart(fit: Fit, null: float, wording: Wording = NO_STORY) -> Figure:
     ]
     if has_heights(fit, null):
         traces += [
-            marks.dots([null], [fit.prior.pdf(null)], marks.PRIOR, symbol="square", size=14),
-            marks.dots([null], [fit.posterior.pdf(null)], marks.POSTERIOR, size=14),
+            marks.dots(
+                [null], drawn_height(fit.prior, np.array([null])), marks.PRIOR, symbol="square", size=14
+            ),
+            marks.dots([null], drawn_height(fit.posterior, np.array([null])), marks.POSTERIOR, size=14),
         ]
     alt = sides_sentence(fit, null)
     y = marks.density_axis(window.top, -0.04 * window.top)

@@ -15,7 +15,7 @@ from bayesapp.scenario.wording import NO_STORY, Wording
 
 def grid_bars(grid: BayesTable, exact: Distribution, wording: Wording = NO_STORY) -> Figure:
     """Each point's probability is spread over its cell, so that bars and curve share a scale."""
-    gap = grid.theta[1] - grid.theta[0]
+    gap = grid.gap
     edges = np.append(grid.theta - gap / 2, grid.theta[-1] + gap / 2)
     heights = grid.posterior / gap
     window = Window(*marks.padded(edges, extent(exact), share=0.01), 1.1 * max(heights.max(), exact.peak))
@@ -31,12 +31,13 @@ def grid_bars(grid: BayesTable, exact: Distribution, wording: Wording = NO_STORY
 
 def discrete_bars(grid: BayesTable, wording: Wording = NO_STORY) -> Figure:
     span = marks.padded(grid.theta, share=0.1)
-    nudge = (span[1] - span[0]) / 90
+    thickness = min(9, 150 / grid.theta.size)
+    nudge = (span[1] - span[0]) * thickness / 810
     traces = [
         marks.line(*marks.segments(grid.theta + side, 0, grid.theta + side, masses), style, name)
         for side, masses, style, name in (
-            (-nudge, grid.prior, Style(marks.PRIOR.colour, "4px,3px", 9), "Prior"),
-            (nudge, grid.posterior, Style(marks.POSTERIOR.colour, width=9), "Posterior"),
+            (-nudge, grid.prior, Style(marks.PRIOR.colour, "4px,3px", thickness), "Prior"),
+            (nudge, grid.posterior, Style(marks.POSTERIOR.colour, width=thickness), "Posterior"),
         )
     ]
     top = 1.1 * max(grid.prior.max(), grid.posterior.max())

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesapp.compute.coverage import Intervals
+from bayesapp.compute.coverage import Coverage, Intervals
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.compute.distributions.families import Uniform
+from bayesapp.compute.distributions.families import StudentT, Uniform
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.hypotheses import confidence_interval
+from bayesapp.compute.hypotheses import confidence_interval, sampling_distribution
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
@@ -33,7 +33,11 @@ class NamedInterval:
 def three_intervals(fit: Fit, level: float) -> list[NamedInterval]:
     return [
         NamedInterval("Credible", fit.posterior.interval(level), marks.POSTERIOR),
-        NamedInterval("Confidence", confidence_interval(fit, level), marks.LIKELIHOOD),
+        NamedInterval(
+            "Confidence (t)" if isinstance(sampling_distribution(fit), StudentT) else "Confidence",
+            confidence_interval(fit, level),
+            marks.LIKELIHOOD,
+        ),
         NamedInterval("Prediction", fit.predictive.interval(level), marks.PREDICTIVE),
     ]
 
@@ -131,3 +135,18 @@ def town_intervals(informed: Fit, level: float) -> list[NamedInterval]:
         NamedInterval("Uniform prior, 1 to 200", uniform.posterior.interval(level), marks.PRIOR),
         NamedInterval("Frequentist", confidence_interval(informed, level), marks.LIKELIHOOD),
     ]
+
+
+def coverage_charts(result: Coverage, wording: Wording) -> dict[str, tuple[Intervals, Figure]]:
+    """Each kind of interval by its name, all on one scale."""
+    kinds = {
+        "Credible": (result.credible, marks.POSTERIOR),
+        "Confidence": (result.confidence, marks.LIKELIHOOD),
+    }
+    if result.plug_in:
+        kinds["Plug-in"] = result.plug_in, marks.PLUG_IN
+    span = coverage_span(result.thetas, *(kind for kind, _ in kinds.values()))
+    return {
+        name: (kind, coverage_chart(kind, result.thetas, style, span, wording))
+        for name, (kind, style) in kinds.items()
+    }

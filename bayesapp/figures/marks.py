@@ -33,6 +33,7 @@ POSTERIOR = Style("#0b9466", width=4)
 PREDICTIVE = Style("#9a63d9")
 NEUTRAL = Style("#808495", width=2)
 REFERENCE = Style(NEUTRAL.colour, "12px,4px,2px,4px", 2)
+PLUG_IN = Style(NEUTRAL.colour, width=1.5)
 ALERT = Style("#e0453f")
 
 

@@ -26,24 +26,26 @@ def prediction(
     window: Window | None = None,
     *,
     before: bool = False,
+    m: int = 1,
 ) -> Figure:
-    """With `before`, the prediction is the prior's."""
-    theta, predictive = (fit.prior, fit.prior_predictive) if before else (fit.posterior, fit.predictive)
+    """Of the mean of m new observations. With `before`, the prediction is the prior's."""
+    theta, predictive = fit.prior if before else fit.posterior, fit.predictive_mean(m, prior=before)
+    wording = wording.averaged(m)
     window = window or frame(predictive, level=level)
     if isinstance(predictive, Normal):
         bars = moving.placed(_standard_histogram(seed), predictive)
     else:
-        _, draws = simulate(theta, fit.noise, DRAWS, generator(seed, "prediction"))
+        draws = predictive.sample(DRAWS, generator(seed, "prediction"))
         bars = marks.histogram(draws, *window.span, bins=48)
     simulated = marks.area(*bars, marks.PREDICTIVE, f"{DRAWS:,} simulated", opacity=0.35)
 
     def interval(of: Distribution, row: int, style: Style, label: str, follows: str) -> Trace:
         ends = marks.beam(*of.interval(level), y=-0.14 * row * window.top, cap=0.05 * window.top)
         trace = marks.line(*ends, style, f"{percent(level)} {label}")
-        return moving.following(trace, follows, of, keeps_area=False)
+        return moving.following(trace, follows, of, "interval")
 
     traces = [
-        moving.following(simulated, "predictive", predictive),
+        moving.following(simulated, "predictive", predictive, "bars"),
         moving.curve(predictive, window, Style(marks.NEUTRAL.colour, width=2), "Exact", "predictive"),
         interval(predictive, 1, Style(marks.PREDICTIVE.colour, width=6), "prediction (y)", "predictive"),
         interval(theta, 2, Style(marks.PRIOR.colour, width=2), "prior (θ)", "prior")

@@ -6,6 +6,7 @@ from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
+from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.compute.sequential import Update, product_of_likelihoods
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style, Trace
@@ -44,7 +45,9 @@ def updating(
         marks.axis(wording.theta_axis, start["xaxis"]["range"]),
         marks.density_axis(1) | start["yaxis"] | {"domain": [0.52, 1]},
         f"Each posterior becomes the next prior. At the end: {update_caption(updates[-1], level, wording)}",
-        xaxis2=marks.log_axis("n, the values seen so far", 1, max(counts[-1], 2), anchor="y2"),
+        xaxis2=marks.log_axis(
+            "n, the values seen so far", counts[0], max(counts[-1], 2 * counts[0]), anchor="y2"
+        ),
         yaxis2=marks.axis(f"{percent(level)} interval", anchor="x2", domain=[0, 0.33]),
     )
     return chart | {"frames": steps}
@@ -62,12 +65,12 @@ def _update_traces(update: Update, window: Window, level: float) -> list[Trace]:
 
 def likelihood_product(fit: Fit, values: Floats, wording: Wording = NO_STORY) -> Figure:
     """The values' separate likelihoods, their product, and the likelihood of their mean alone."""
-    product = product_of_likelihoods(values, fit.noise)
-    of_mean = fit.model.sampling_distribution(Data.from_values(values))
-    window = frame(
-        product, [of_mean, *(Normal(value, fit.model.sigma) for value in (values.min(), values.max()))]
-    )
-    offsets, heights = outline(fit.noise, -6 * fit.model.sigma, 6 * fit.model.sigma)
+    sigma = fit.model.usual_sigma(fit.data)
+    noise = fit.model.noise(sigma)
+    product = product_of_likelihoods(values, noise)
+    of_mean = KnownSigma(sigma).sampling_distribution(Data.from_values(values))
+    window = frame(product, [of_mean, *(Normal(value, sigma) for value in (values.min(), values.max()))])
+    offsets, heights = outline(noise, -6 * sigma, 6 * sigma)
     singles = marks.rows(values[:, None] + offsets, heights)
     traces = [
         marks.line(*singles, Style(marks.NEUTRAL.colour, width=1.5), "Each value's likelihood"),

@@ -4,6 +4,7 @@ import numpy as np
 
 from bayesapp.compute.direct import running_intervals
 from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.distributions.draws import Draws
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.mcmc import Chains
@@ -23,6 +24,13 @@ def draws_histogram(draws: Draws, exact: Distribution, level: float, wording: Wo
     window = frame(exact, level=level)
     bins = int(np.clip(2 * draws.values.size**0.35, 12, 70))
     x, y = marks.histogram(draws.values, *window.span, bins)
+    if isinstance(exact, BayesTable):  # a bar for each point, on the scale of its stem
+        shares = np.diff(draws.cdf(exact.theta), prepend=0) / exact.gap
+        reach = np.diff(exact.theta).min(initial=exact.gap) * 0.3
+        x, y = (
+            np.add.outer(exact.theta, [-reach, -reach, reach, reach]).ravel(),
+            np.outer(shares, [0, 1, 1, 0]).ravel(),
+        )
     top = max(window.top / 1.15, min(1.05 * y.max(), 4 * window.top))
     traces = [
         marks.area(x, y, marks.POSTERIOR, f"{draws.values.size:,} draws", opacity=0.45),

@@ -91,8 +91,17 @@ class Table:
         measured = (name for name in named if not is_running_count(self._first_cells(self.names.index(name))))
         return next(measured, self.columns[0])
 
-    def read(self, column: str | int | None = None, *, missing: Collection[float] = ()) -> Sample:
-        """One column, by name or 0-based position. `missing` lists numbers that stand for no value."""
+    def read(
+        self,
+        column: str | int | None = None,
+        *,
+        missing: Collection[float] = (),
+        where: tuple[str, str] | None = None,
+    ) -> Sample:
+        """One column, by name or 0-based position. `missing` lists numbers that stand for no value.
+
+        `where` is another column and one of its `labels`, and keeps only the rows that have it.
+        """
         name = self._name(column)
         notes = list(self._layout.notes)
         if self.doubt:
@@ -109,11 +118,29 @@ class Table:
             line = " ".join(map(shown, self._data_rows()[0].cells))
             notes.append(f"Only the plain number was read from lines such as {quoted(line)}.")
         others = (
-            cell_at(row, other) for row in self._layout.body for other in self._layout.numeric if other != at
+            cell_at(row, other)
+            for row in self._layout.body
+            for other in self._layout.numeric
+            if where or other != at
         )
         return read_column(
-            name, self._column_entries(at), self._decimal, marks_shown_by(others), missing, notes
+            name, self._column_entries(at, where), self._decimal, marks_shown_by(others), missing, notes
         )
+
+    def labels(self, column: str, most: int) -> Counter[str]:
+        """How often each label stands in a column, whatever its case and spacing. A missing one is "".
+
+        It stops once there are more than `most`.
+        """
+        spellings: dict[str, str] = {}
+        counts: Counter[str] = Counter()
+        for _, cell, aside in self._column_entries(self.names.index(column)):
+            if not aside:
+                label = "" if is_missing(cell) else _label(cell)
+                counts[spellings.setdefault(label.casefold(), label)] += 1
+                if len(counts) > most + 1:
+                    break
+        return counts
 
     def _name(self, column: object) -> str:
         if column is None:
@@ -178,8 +205,15 @@ class Table:
         allowed = 0 if min(map(len, long)) > 4 else 3 * max(max(column) - min(column) for column in long)
         return gap <= allowed
 
-    def _column_entries(self, at: int) -> Iterator[Entry]:
+    def _column_entries(self, at: int, where: tuple[str, str] | None = None) -> Iterator[Entry]:
+        by = self.names.index(where[0]) if where else 0
         for row, aside in mark_asides(self._body(), self._layout, self.separator):
+            if (
+                where
+                and aside is not Reason.MISALIGNED
+                and _label(cell_at(row, by)).casefold() != where[1].casefold()
+            ):
+                continue
             if aside is Reason.MISALIGNED:
                 yield row.number, str(self.separator).join(map(str, row.cells)), aside
             else:
@@ -192,6 +226,10 @@ class Table:
                 yield row.number, " ".join(map(shown, row.cells)).strip(), Reason.TEXT
             else:
                 yield from ((row.number, cell, aside) for cell in _pieces(row))
+
+
+def _label(cell: Cell) -> str:
+    return " ".join(shown(cell).split())
 
 
 def _is_remark(row: Row) -> bool:

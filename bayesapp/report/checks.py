@@ -5,6 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from bayesapp.compute.checks.checking import REPLICATES, SURPRISING, Check, Checks
+from bayesapp.compute.data import Data
+from bayesapp.compute.models.base import Model
+from bayesapp.compute.parameters import S
 from bayesapp.report.digits import decimals, decimals_for, ends, fixed, percent, significant
 from bayesapp.report.html import table
 
@@ -78,3 +81,9 @@ def how_judged(count: int) -> str:
         f"The tail area comes from {count:,} replicates{fewer}. Under {SURPRISING}, the value is surprising. "
         "A pass proves nothing: another statistic may still fail."
     )
+
+
+def model_title(model: Model, data: Data) -> str:
+    if S in model.summary:
+        return f"Normal, {model.name}"
+    return f"{model.name[0].upper()}{model.name[1:]}, σ fixed at {significant(model.usual_sigma(data), 4)}"

@@ -6,7 +6,9 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 import numpy as np
 
 from bayesapp.compute.distributions.base import Distribution, Floats, Numbers
+from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.parameters import spell
+from bayesapp.report.html import NONE
 
 # Halves round away from zero, as students round them and as the browser does in mid-drag.
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -56,11 +58,43 @@ def percent(level: float) -> str:
 
 
 def chance_between(distribution: Distribution, low: float, high: float) -> str:
-    """Certainty is written only where the distribution rules the rest out."""
+    """With both ends inside. Certainty is written only where the distribution rules the rest out."""
     least, most = distribution.support
+    if isinstance(distribution, BayesTable):
+        points = distribution.theta[np.isfinite(distribution.log_posterior)]
+        inside = (low <= points) & (points <= high)
+        return "100%" if inside.all() else chance(distribution.between(low, high)) if inside.any() else "0%"
     if high <= least or low >= most:
         return "0%"
     return "100%" if low <= least and most <= high else chance(distribution.between(low, high))
+
+
+def chance_above(distribution: Distribution, x: float) -> str:
+    return chance_between(
+        distribution, math.nextafter(x, math.inf) if distribution.is_discrete else x, math.inf
+    )
+
+
+def chance_below(distribution: Distribution, x: float) -> str:
+    return chance_between(
+        distribution, -math.inf, math.nextafter(x, -math.inf) if distribution.is_discrete else x
+    )
+
+
+def held(distribution: Distribution, level: float) -> str:
+    """What the central interval holds, which for a discrete distribution is more than its level."""
+    return (
+        chance_between(distribution, *distribution.interval(level))
+        if distribution.is_discrete
+        else percent(level)
+    )
+
+
+def mean_and_sd(distribution: Distribution, places: int) -> list[str]:
+    return [
+        fixed(distribution.mean, places) if distribution.has_mean else NONE,
+        fixed(distribution.sd, places) if distribution.has_moments else NONE,
+    ]
 
 
 def chance(probability: float) -> str:

@@ -7,7 +7,7 @@ from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import LN10, Significance, log10_bayes_factor, t_test, z_test
 from bayesapp.compute.parameters import spell
-from bayesapp.report.digits import chance_between, power_of_ten, significant
+from bayesapp.report.digits import chance_above, chance_below, power_of_ten, significant
 
 
 def has_heights(fit: Fit, null: float) -> bool:
@@ -53,10 +53,7 @@ def test_sentences(fit: Fit, null: float, alternative: str) -> list[str]:
 
 
 def sides_sentence(fit: Fit, null: float) -> str:
-    above, below = (
-        chance_between(fit.posterior, null, math.inf),
-        chance_between(fit.posterior, -math.inf, null),
-    )
+    above, below = chance_above(fit.posterior, null), chance_below(fit.posterior, null)
     return f"The posterior probability that θ is above {spell(null)} is {above}; below it, {below}."
 
 

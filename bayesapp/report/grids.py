@@ -7,7 +7,15 @@ import numpy as np
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.parameters import spell
-from bayesapp.report.digits import chance, decimals, decimals_for, fixed, power_of_ten, significant
+from bayesapp.report.digits import (
+    chance,
+    decimals,
+    decimals_for,
+    fixed,
+    mean_and_sd,
+    power_of_ten,
+    significant,
+)
 from bayesapp.report.html import paragraphs, table
 
 MOST_ROWS = 60
@@ -16,27 +24,35 @@ _HOW = "Multiply each point's prior by its likelihood (scaled so that the larges
 
 def rows_table(grid: BayesTable, *, typed: bool = False) -> str:
     """All the rows of a small table, and those about the peak of a large one. Typed points are not rounded."""
-    first = int(np.clip(grid.log_posterior.argmax() - MOST_ROWS // 2, 0, max(grid.theta.size - MOST_ROWS, 0)))
-    gap = np.diff(grid.theta).min() if grid.theta.size > 1 else 1
-    places = int(decimals_for(gap))
-    columns = np.array(
-        [grid.log_prior, grid.log_likelihood, grid.log_product, grid.log_posterior]
-    ) / math.log(10)
+    most = grid.theta.size if typed else MOST_ROWS
+    first = int(np.clip(grid.log_posterior.argmax() - most // 2, 0, max(grid.theta.size - most, 0)))
+    logs = np.array([grid.log_prior, grid.log_likelihood, grid.log_product, grid.log_posterior]) / math.log(
+        10
+    )
     rows = [
         [
-            spell(grid.theta[row]) if typed else fixed(grid.theta[row], places),
-            *(power_of_ten(log, 4) if log > -np.inf else "0" for log in columns[:, row]),
+            spell(grid.theta[row]) if typed else fixed(grid.theta[row], int(decimals_for(grid.gap))),
+            *(power_of_ten(log, 4) if log > -np.inf else "0" for log in logs[:, row]),
         ]
-        for row in range(first, min(first + MOST_ROWS, grid.theta.size))
+        for row in range(first, min(first + most, grid.theta.size))
     ]
-    shown = f" These are the {MOST_ROWS} rows about the peak." if grid.theta.size > MOST_ROWS else ""
+    total = [
+        "Total",
+        "1",
+        "",
+        power_of_ten(float(np.logaddexp.reduce(grid.log_product)) / math.log(10), 4),
+        "1",
+    ]
+    shown = (
+        f" These are the {most} rows about the peak, and the totals of all." if grid.theta.size > most else ""
+    )
     return paragraphs([_HOW + shown], "aside") + table(
-        ["θ", "Prior", "Likelihood", "Product", "Posterior"], rows
+        ["θ", "Prior", "Likelihood", "Product", "Posterior"], [*rows, total]
     )
 
 
 def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
-    gap = grid.theta[1] - grid.theta[0]
+    gap = grid.gap
     outside = 1 - exact.between(grid.theta[0] - gap / 2, grid.theta[-1] + gap / 2)
     if outside > 0.01:
         return f"This grid misses the posterior: {chance(outside)} of it lies outside. Move the ends."
@@ -49,7 +65,7 @@ def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
 
 def grid_summary(grid: BayesTable, exact: Distribution) -> str:
     places = decimals(exact)
-    truth = f" Exact: {fixed(exact.mean, places)} and {fixed(exact.sd, places)}." if exact.has_moments else ""
+    truth = f" Exact: {' and '.join(mean_and_sd(exact, places))}."
     return f"The grid gives a posterior mean of {fixed(grid.mean, places)} and an SD of {fixed(grid.sd, places)}.{truth}"
 
 

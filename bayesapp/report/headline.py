@@ -1,30 +1,35 @@
 """The headline numbers and the sentences about them, as HTML that a drag can rewrite."""
 
 from html import escape
+from typing import Any
 
-from bayesapp.compute.distributions.base import Distribution, Numbers
+import numpy as np
+
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.fit import Fit
-from bayesapp.report.digits import decimals, decimals_for, ends, fixed, percent
+from bayesapp.report.digits import decimals, decimals_for, ends, fixed, held, mean_and_sd, percent
 from bayesapp.report.html import big_numbers
 from bayesapp.scenario.wording import Wording
 
 
 def _numbers(name: str, distribution: Distribution, level: float) -> dict[str, str]:
-    """Each number in a span that names its column in `compute.sweep`."""
-    values = dict(zip(("low", "high"), distribution.interval(level), strict=True))
-    if distribution.has_moments:
-        values |= {"mean": distribution.mean, "sd": distribution.sd}
+    """Each number in a span that names its column in a model's sweep."""
     places = decimals(distribution)
-    return {"mean": "none", "sd": "none"} | {
-        part: f'<span data-live="{name}_{part}" data-decimals="{name}_decimals">{fixed(value, places)}</span>'
-        for part, value in values.items()
+    texts = [
+        *mean_and_sd(distribution, places),
+        *(fixed(end, places) for end in distribution.interval(level)),
+    ]
+    return {
+        part: f'<span data-live="{name}_{part}" data-decimals="{name}_decimals">{text}</span>'
+        for part, text in zip(("mean", "sd", "low", "high"), texts, strict=True)
     }
 
 
-def _sentence(subject: str, verb: str, numbers: dict[str, str], level: float, wording: Wording) -> str:
+def _sentence(name: str, subject: str, distribution: Distribution, level: float, wording: Wording) -> str:
+    numbers, inclusive = _numbers(name, distribution, level), ", inclusive" * distribution.is_discrete
     return (
-        f"a {percent(level)} probability that {escape(subject)} {verb} between "
-        f"{numbers['low']} and {numbers['high']}{escape(wording.after_number)}."
+        f"a {held(distribution, level)} probability that {escape(subject)} is between "
+        f"{numbers['low']} and {numbers['high']}{escape(wording.after_number)}{inclusive}."
     )
 
 
@@ -45,14 +50,17 @@ def hidden_headline() -> str:
 
 
 def credible_sentence(fit: Fit, level: float, wording: Wording) -> str:
-    numbers = _numbers("posterior", fit.posterior, level)
-    return f"<p><b>The mean.</b> There is {_sentence(wording.mean, 'is', numbers, level, wording)}</p>"
+    return f"<p><b>The mean.</b> There is {_sentence('posterior', wording.mean, fit.posterior, level, wording)}</p>"
 
 
-def prediction_sentence(fit: Fit, level: float, wording: Wording, *, before: bool = False) -> str:
-    numbers = _numbers("predictive", fit.prior_predictive if before else fit.predictive, level)
-    opening = "Before the data, there is" if before else "There is"
-    return f"<p><b>One more.</b> {opening} {_sentence(wording.individual, 'is', numbers, level, wording)}</p>"
+def prediction_sentence(
+    predictive: Distribution, level: float, wording: Wording, *, before: bool = False, m: int = 1
+) -> str:
+    opening, sentence = (
+        "Before the data, there is" if before else "There is",
+        _sentence("predictive", wording.averaged(m).individual, predictive, level, wording),
+    )
+    return f"<p><b>{'One' if m == 1 else f'{m:,}'} more.</b> {opening} {sentence}</p>"
 
 
 def describe(name: str, distribution: Distribution, level: float, wording: Wording) -> str:
@@ -63,8 +71,11 @@ def describe(name: str, distribution: Distribution, level: float, wording: Wordi
     return f"The middle {percent(level)} of the {name} runs from {middle}{wording.after_number}."
 
 
-def with_decimals(columns: dict[str, Numbers]) -> dict[str, Numbers]:
+def with_decimals(columns: dict[str, Any]) -> dict[str, Any]:
     """A sweep's columns, and how many decimal places each step's numbers get."""
-    return columns | {
-        f"{name}_decimals": decimals_for(columns[f"{name}_sd"]) for name in ("posterior", "predictive")
+    spreads = {
+        name: columns.pop(f"{name}_spread", columns[f"{name}_sd"]) for name in ("posterior", "predictive")
     }
+    columns.pop("prior_spread", None)
+    with np.errstate(all="ignore"):
+        return columns | {f"{name}_decimals": decimals_for(spread) for name, spread in spreads.items()}

@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bayesapp.compute.coverage import Intervals, doubts
+from bayesapp.compute.coverage import Coverage, Intervals, doubts
 from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.families import StudentT
 from bayesapp.compute.fit import Fit
+from bayesapp.compute.hypotheses import sampling_distribution
 from bayesapp.compute.parameters import spell
-from bayesapp.report.digits import chance, decimals_for, ends, percent
+from bayesapp.report.digits import chance, decimals_for, ends, held, percent, significant
 from bayesapp.scenario.wording import Wording
 
 
@@ -17,9 +19,10 @@ def interval_text(interval: tuple[float, float]) -> str:
 
 def meanings(fit: Fit, level: float, wording: Wording) -> list[str]:
     share, roughly = percent(level), "" if fit.model.confidence_rate(level) else "about "
+    rule = "ȳ ± ts/√n" if isinstance(sampling_distribution(fit), StudentT) else "ȳ ± zσ/√n"
     return [
-        f"Credible: given the prior and these data, there is a {share} probability that {wording.mean} is inside.",
-        f"Confidence: {roughly}{share} of intervals made as ȳ ± zσ/√n hold θ. That describes the method. "
+        f"Credible: given the prior and these data, there is a {held(fit.posterior, level)} probability that {wording.mean} is inside.",
+        f"Confidence: {roughly}{share} of intervals made as {rule} hold θ. That describes the method. "
         "It gives no probability for this one interval.",
         f"Prediction: there is a {share} probability that {wording.individual} is inside.",
     ]
@@ -60,16 +63,14 @@ def misses_sentence(covers: NDArray[np.bool_]) -> str:
 
 
 def studies_note(drawn: int, done: int, asked: int) -> str:
-    fewer = f" This model has no formula, so it runs {done} studies at most." if done < asked else ""
+    fewer = f" Each study takes longer under this model, so it runs {done} at most." if done < asked else ""
     return f"The first {drawn} studies are drawn.{fewer}"
 
 
 def what_to_see(prior: Distribution, theta: float | None, share: float) -> str:
     level = percent(share)
     if theta is None:
-        return (
-            f"Each study draws its own θ from the prior. That is when a credible interval promises {level}."
-        )
+        return f"Each study draws its own θ from the prior. That is when a credible interval promises {'at least ' * prior.is_discrete}{level}."
     promise = f"A confidence interval promises {level} at any fixed θ."
     if not prior.is_proper:
         return f"θ is fixed at {spell(theta)}. {promise} A flat prior favours no value, so it pulls no interval aside."
@@ -77,3 +78,15 @@ def what_to_see(prior: Distribution, theta: float | None, share: float) -> str:
         f"θ is fixed at {spell(theta)}, a value that the prior {'doubts' if doubts(prior, theta) else 'allows'}. "
         f"{promise} A credible interval does better where the prior expects θ, and worse where it does not."
     )
+
+
+def sigma_in_studies(result: Coverage) -> list[str]:
+    if result.plug_in is None:
+        return []
+    truth = (
+        "is drawn from its prior too" if np.ptp(result.sigmas) else f"is {significant(result.sigmas[0], 4)}"
+    )
+    return [
+        f"The true σ {truth}, and no study is told it. The confidence interval is the t interval, ȳ ± ts/√n. "
+        "The plug-in, ȳ ± zs/√n, takes s for σ, and falls short most where n is small."
+    ]

@@ -1,10 +1,11 @@
 """A fit's model as an R script for JAGS."""
 
+import math
 import textwrap
 
 import numpy as np
 
-from bayesapp.compute.distributions.base import Numbers
+from bayesapp.compute.distributions.base import Jags, Numbers
 from bayesapp.compute.fit import Fit, must_be_fit
 from bayesapp.compute.parameters import SEED, spell
 
@@ -23,10 +24,14 @@ def values_file(fit: Fit) -> str:
 def jags_script(fit: Fit, seed: int = 1) -> str:
     """If the model needs the values and there are many, the script reads them from VALUES_FILE."""
     must_be_fit(fit)
-    parts = [fit.prior.jags(), *([fit.model.jags(fit.data)] if fit.data.n else [])]
-    lines = textwrap.indent("\n".join(part.lines for part in parts), "  ")
-    given = ", ".join(f"{name} = {_in_r(value)}" for part in parts for name, value in part.numbers.items())
-    start = spell(float(f"{fit.posterior.quantile(0.5):.13g}"))
+    prior, start = fit.prior, float(f"{fit.posterior.quantile(0.5):.13g}")
+    first, second = (prior.jags() if prior.is_proper else _nearly_flat(fit)), fit.model.jags(prior, fit.data)
+    lines = textwrap.indent(f"{first.lines}\n{second.lines}".strip(), "  ")
+    given = ", ".join(
+        f"{name} = {_in_r(value)}" for name, value in {**first.numbers, **second.numbers}.items()
+    )
+    starts = {**({"theta": start} if first.starts is None else first.starts), **(second.starts or {})}
+    watched = '", "'.join(["theta", *second.watched])
     return f"""library(rjags)
 
 model_text <- "model {{
@@ -35,12 +40,12 @@ model_text <- "model {{
 }}"
 {textwrap.fill(f"data <- list({given})", 100, subsequent_indent="  ", break_on_hyphens=False)}
 starts <- lapply(1:3, function(chain) {{
-  list(theta = {start}, .RNG.name = "base::Mersenne-Twister", .RNG.seed = {SEED.count(seed)} + chain)
+  list({"".join(f"{name} = {spell(value)}, " for name, value in starts.items())}.RNG.name = "base::Mersenne-Twister", .RNG.seed = {SEED.count(seed)} + chain)
 }})
 
 model <- jags.model(textConnection(model_text), data, starts, n.chains = 3)
 update(model, 1000, progress.bar = "none")
-draws <- coda.samples(model, "theta", n.iter = 10000, progress.bar = "none")
+draws <- coda.samples(model, c("{watched}"), n.iter = 10000, progress.bar = "none")
 print(summary(draws))
 """
 
@@ -52,4 +57,16 @@ def _in_r(value: Numbers) -> str:
         f'scan("{VALUES_FILE}")'
         if value.size > MOST_VALUES_IN_SCRIPT
         else f"c({', '.join(map(spell, value))})"
+    )
+
+
+def _nearly_flat(fit: Fit) -> Jags:
+    reach = float(f"{1e4 * fit.posterior.spread:.1g}")
+    lines = "theta ~ dunif(low, high)  # JAGS has no flat prior, and so wide a uniform one gives the same"
+    return Jags(
+        lines,
+        {
+            "low": math.floor(fit.data.mean / reach - 1) * reach,
+            "high": math.ceil(fit.data.mean / reach + 1) * reach,
+        },
     )

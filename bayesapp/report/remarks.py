@@ -10,6 +10,12 @@ def remarks(fit: Fit, span: tuple[float, float]) -> list[str]:
     said = []
     if fit.likelihood is None:
         said.append("With no data, the posterior is the prior.")
+    if fit.likelihood and not fit.posterior.has_moments:
+        median = fixed(fit.posterior.quantile(0.5), decimals(fit.posterior))
+        lacks = "no SD" if fit.posterior.has_mean else "no mean and no SD"
+        said.append(
+            f"With so few values the posterior's tails are so heavy that it has {lacks}. Its median is {median}."
+        )
     surprise = fit.surprise
     if surprise is not None and surprise < VERY_UNLIKELY:
         said.append(

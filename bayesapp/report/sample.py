@@ -3,7 +3,7 @@
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.parameters import SIGMA
+from bayesapp.compute.parameters import S
 from bayesapp.compute.sequential import SINGLE_STEPS, Update
 from bayesapp.reading.sample import LeftOut
 from bayesapp.report.digits import decimals, decimals_for, fixed, percent, significant
@@ -43,35 +43,39 @@ def sample_range(values: Floats) -> str:
     return f"{values.size:,} values from {significant(values.min(), 7)} to {significant(values.max(), 7)}."
 
 
-def offered_sigma(scenario: Scenario) -> float | None:
-    """The sample SD as it is shown, if it can be σ and is not already."""
-    offered = float(f"{scenario.sample.sd:.4g}") if scenario.n > 1 else 0
-    return offered if offered != scenario.sigma and SIGMA.low <= offered <= SIGMA.high else None
-
-
-def sigma_note(sigma: float) -> str:
+def sigma_note(scenario: Scenario) -> str:
+    if S in scenario.parameters:
+        return "These values set n, ȳ and s on every page. σ is unknown, and the intervals allow for that."
     return (
-        f"These values set n and ȳ on every page. σ is {significant(sigma, 7)}, and the model "
-        "treats it as known, even if it came from the sample. With few values that makes intervals too narrow."
+        f"These values set n and ȳ on every page. σ is taken as known to be {significant(scenario.sigma, 7)}."
     )
 
 
-def steps_note(n: int) -> str:
+def steps_note(fit: Fit) -> str:
+    n, values = fit.data.n, fit.data.raw("Updating")
+    first = " With σ unknown, the first step needs two values that differ." * (
+        fit.model.fewest_values(fit.prior, values) > 1
+    )
     batches = f" After {SINGLE_STEPS} values they come in batches." if n > SINGLE_STEPS else ""
     return (
         "Each posterior is the next step's prior. Another order takes another path to the same end. "
-        f"A value off the chart sits at its edge.{batches}"
+        f"A value off the chart sits at its edge.{first}{batches}"
     )
 
 
 def product_sentences(fit: Fit, values: Floats) -> list[str]:
     listed = ", ".join(significant(value, 9) for value in values[:6]) + (", …" if values.size > 6 else "")
     lesson = (
-        "Under a t likelihood the product is not a Normal curve about ȳ, so each value matters."
+        "With heavy tails the product is not a Normal curve about ȳ, so each value matters."
         if fit.model.needs_values
         else "The product lies exactly on the likelihood of ȳ, a Normal curve with SD σ/√n. "
         "So the values give the same posterior as n and ȳ alone."
     )
+    if fit.posterior.sigma_given_theta and not fit.model.needs_values:
+        lesson = (
+            f"At any one σ, here {significant(fit.model.usual_sigma(fit.data), 4)}, the product lies exactly on the likelihood "
+            "of ȳ. How far apart the values are tells about σ. So they give the same posterior as n, ȳ and s alone."
+        )
     return [
         f"Each value ({listed}) gives a likelihood for θ, and independent values multiply theirs.",
         lesson,

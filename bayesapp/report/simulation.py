@@ -9,7 +9,7 @@ from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.draws import Draws
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.mcmc import Chains
-from bayesapp.report.digits import chance, decimals, ends, fixed, percent, significant
+from bayesapp.report.digits import chance, decimals, ends, fixed, mean_and_sd, percent, significant
 from bayesapp.report.html import NONE, paragraphs, table
 from bayesapp.scenario.wording import Wording
 
@@ -36,11 +36,11 @@ def summary_table(chains: Chains, exact: Distribution) -> str:
     def number(value: float | None) -> str:
         return NONE if value is None else fixed(value, places)
 
-    mean, sd = (exact.mean, exact.sd) if exact.has_moments else (None, None)
+    mean, sd = mean_and_sd(exact, places)
     error = chains.time_series_se
     rows = [
-        ["Mean", number(draws.mean), number(mean)],
-        ["SD", number(draws.sd), number(sd)],
+        ["Mean", number(draws.mean), mean],
+        ["SD", number(draws.sd), sd],
         ["Naive SE", significant(chains.naive_se), ""],
         ["Time-series SE", NONE if error is None else significant(error), ""],
         *([f"Quantile {p:g}", number(draws.quantile(p)), number(exact.quantile(p))] for p in _QUANTILES),

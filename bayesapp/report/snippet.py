@@ -1,27 +1,47 @@
 """The few lines of Python that reproduce a scenario."""
 
-from bayesapp.compute.parameters import spell
+from contextlib import suppress
+
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.parameters import S, spell
 from bayesapp.scenario.datasets import DATASETS
+from bayesapp.scenario.earlier import Earlier
 from bayesapp.scenario.scenario import Scenario
 
 
-def python_snippet(scenario: Scenario) -> str:
-    prior, model = scenario.prior_family.python(*scenario.prior_values), scenario.make_model()
+def _data(scenario: Scenario) -> str:
     if scenario.data in DATASETS:
-        data = f'ba.dataset("{scenario.data}")'
-    elif model.needs_values and scenario.n > 0:
-        data = 'ba.read_data("data.csv")  # your file; add column="..." if it has several'
-    else:
-        data = f"ba.Data(n={scenario.n}, mean={spell(scenario.ybar)})"
-    level = spell(scenario.level)
-    has_moments = scenario.n > 0 or scenario.make_prior().has_moments
-    moments = "print(fit.posterior.mean, fit.posterior.sd)\n" if has_moments else ""
-    return f"""import bayesapp as ba
+        return f'ba.dataset("{scenario.data}")'
+    if scenario.model_family.needs_values and scenario.n > 0:
+        return 'ba.read_data("data.csv")  # your file; add column="..." if it has several'
+    sd = f", sd={spell(scenario[S.key])}" if S in scenario.parameters else ""
+    return f"ba.Data(n={scenario.sample.n}, mean={spell(scenario.ybar)}{sd})"
 
-data = {data}
-fit = ba.update({prior}, data, {model.python})
-{moments}print(fit.posterior.interval({level}))  # credible
-print(fit.predictive.interval({level}))  # prediction
-fit.plot(level={level}).show()
-fit.plot_predictive(level={level}, seed={scenario.seed}).show()
-"""
+
+def python_snippet(scenario: Scenario, m: int = 1) -> str:
+    first, *later = [*scenario.history, scenario]
+    priors = [
+        first.prior_family.python(*first.prior_values) if first.prior_family is not Earlier else "...",
+        *["fit.posterior"] * len(later),
+    ]
+    lines = [
+        f"data = {_data(each)}\nfit = ba.update({prior}, data, {each.make_model().python})"
+        for each, prior in zip((first, *later), priors, strict=True)
+    ]
+    level, of_mean = spell(scenario.level), f", m={m}" if m > 1 else ""
+    with suppress(InputError):  # the page says why there is no more
+        fit = scenario.fit
+        if fit.posterior.has_moments:
+            lines.append("print(fit.posterior.mean, fit.posterior.sd)")
+        lines += [f"print(fit.posterior.interval({level}))  # credible"]
+        fit.predictive_mean(m)
+        lines += [
+            f"print(fit.{f'predictive_mean({m})' if m > 1 else 'predictive'}.interval({level}))  # prediction"
+        ]
+        if fit.sigma_posterior:
+            lines.append(f"print(fit.sigma_posterior.interval({level}))")
+        lines += [
+            f"fit.plot(level={level}).show()",
+            f"fit.plot_predictive(level={level}, seed={scenario.seed}{of_mean}).show()",
+        ]
+    return "import bayesapp as ba\n\n" + "\n".join(lines) + "\n"

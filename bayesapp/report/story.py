@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from html import escape
 
+from bayesapp.compute.errors import InputError
+from bayesapp.compute.models.known_sigma import KnownSigma
+from bayesapp.compute.parameters import TAU0, N
 from bayesapp.report.digits import percent, significant
 from bayesapp.scenario.examples import EXAMPLES, is_unchanged
 from bayesapp.scenario.scenario import OWN_DATA, Scenario
@@ -30,14 +33,26 @@ def _numbers(scenario: Scenario) -> str:
     values = "".join(
         f", {each.label.removeprefix('Prior ')} = {significant(scenario[each.key], 7)}"
         for each in family.parameters
+        if isinstance(scenario[each.key], int | float)
     )
-    data = f"σ = {significant(scenario.sigma, 7)}, n = {scenario.n:,}, ȳ = {significant(scenario.ybar, 7)}"
-    return f"{family.label} prior{values}; {data}{model_note(scenario)}; {percent(scenario.level)} intervals."
+    return f"{family.label} prior{values}; {data_numbers(scenario)}; {percent(scenario.level)} intervals."
 
 
-def model_note(scenario: Scenario) -> str:
-    """To follow the data, where the model is not the usual one."""
-    return "" if scenario.model == Scenario.model else f", {scenario.make_model().name}"
+def data_numbers(scenario: Scenario) -> str:
+    numbers = [
+        f"{each.label.split()[-1]} = {f'{scenario.n:,}' if each is N else significant(scenario[each.key], 7)}"
+        for each in scenario.data_parameters
+        if each.kind != "no slider"
+    ]
+    name = scenario.make_model().name
+    return ", ".join(numbers + [name] * (name != KnownSigma(1).name))
+
+
+def earlier_note(scenario: Scenario) -> str:
+    if not (history := scenario.history):
+        return ""
+    samples = "; then ".join(map(data_numbers, history))
+    return f"The posterior from a {history[0].prior_family.label} prior and these data: {samples}."
 
 
 def example_title(scenario: Scenario, among: Collection[str]) -> str:
@@ -56,9 +71,12 @@ def misfit(*, prior: bool, sigma: bool) -> str:
     return f"Your values are far from {which}, perhaps left over from other data."
 
 
-def prior_from_range(mu0: float, tau0: float) -> str:
-    return f"That is a Normal prior with mean {significant(mu0, 15)} and SD {significant(tau0, 15)}."
-
-
-def sure_that(level: float) -> str:
-    return f"I am {percent(level)} sure that θ is in this range:"
+def stated_prior(scenario: Scenario) -> str:
+    """A prior that was stated in another form, in the usual one."""
+    if not any(TAU0.key in form.replaces for form in scenario.forms):
+        return ""
+    try:
+        prior = scenario.make_prior()
+    except InputError:  # the page says why, in its own place
+        return ""
+    return f"The prior is Normal with mean {significant(prior.mean, 7)} and SD {significant(prior.sd, 5)}."

@@ -1,14 +1,16 @@
 """The bundled data sets, each with a story, a prior and its credit. Nothing is read until it is used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import Any
 
 from bayesapp.compute.data import Data
 from bayesapp.reading import Source
 from bayesapp.scenario.births import simulate_births
 
+SPECIES = ("Adélie", "Chinstrap", "Gentoo")
 REAL_BIRTHS_URL = (
     "https://github.com/kevindavisross/bayesian-reasoning-and-methods/blob/HEAD/_data/birthweight.csv"
 )
@@ -29,14 +31,23 @@ class Dataset:
     tau0: float
     sigma: float
     load: Callable[[], Data] = field(repr=False, compare=False)
+    # Other link parameters, where it does not open with σ known.
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def data(self) -> Data:
         return self.load()
 
 
-def _bundled(name: str) -> Data:
-    return Source.from_text((Path(__file__).parent / "data" / name).read_text("utf-8")).table().read()
+def _bundled(name: str, where: tuple[str, str] | None = None) -> Data:
+    return (
+        Source.from_text((Path(__file__).parent / "data" / name).read_text("utf-8")).table().read(where=where)
+    )
+
+
+@cache
+def penguin_flippers(species: str) -> Data:
+    return _bundled("penguins.csv", ("species", species))
 
 
 def _births() -> Data:
@@ -99,7 +110,21 @@ DATASETS = {
             mu0=200,
             tau0=15,
             sigma=6.5,
-            load=partial(_bundled, "penguins.csv"),
+            load=partial(penguin_flippers, SPECIES[0]),
+        ),
+        Dataset(
+            key="midges",
+            title="Midges' wing lengths (σ unknown)",
+            story="How long are the wings of this species of midge? Only a few were measured.",
+            quantity="wing length",
+            individual="the next midge's wing length",
+            units="mm",
+            source="Grogan and Wirth, in Peter Hoff, A First Course in Bayesian Statistical Methods, chapters 5 and 6",
+            mu0=1.9,
+            tau0=0.95,
+            sigma=0.13,
+            load=partial(Data.from_values, [1.64, 1.70, 1.72, 1.74, 1.82, 1.82, 1.82, 1.90, 2.08]),
+            settings={"model": "guess", "sigma0": 0.1, "nu0": 1.0},
         ),
         Dataset(
             key="births",

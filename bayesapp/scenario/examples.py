@@ -74,7 +74,8 @@ OPENING = "temperature"
 def example_scenario(key: str) -> Scenario:
     scenario = replace(EXAMPLES[key].numbers, example=key)
     sample = scenario.sample
-    return replace(scenario, n=sample.n, ybar=sample.mean)
+    settings = DATASETS[key].settings if key in DATASETS else {}
+    return replace(scenario, n=sample.n, ybar=sample.mean).changed(**settings)
 
 
 def is_unchanged(scenario: Scenario) -> bool:
@@ -89,4 +90,5 @@ def is_unchanged(scenario: Scenario) -> bool:
 def wording_of(scenario: Scenario) -> Wording:
     if scenario.own and scenario.has_own_values:
         return Wording(scenario.own.name, "the next value")
-    return EXAMPLES[scenario.example].wording if scenario.example else NO_STORY
+    wording = EXAMPLES[scenario.example].wording if scenario.example else NO_STORY
+    return replace(wording, individual=scenario.model_family.predicts or wording.individual)

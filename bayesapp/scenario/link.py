@@ -1,38 +1,70 @@
 """A scenario as the parameters of a link, and back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.parameters import LEVEL, SEED, YBAR, N
+from bayesapp.compute.parameters import LEVEL, SEED, SIGMA, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
+from bayesapp.scenario.earlier import MOST_EARLIER
 from bayesapp.scenario.examples import EXAMPLES, OPENING, example_scenario
+from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
 from bayesapp.scenario.scenario import MODELS, OWN_DATA, PRIORS, Scenario, declared
-from bayesapp.scenario.settings import Choice, Number, Setting
+from bayesapp.scenario.settings import Choice, Number, NumberList, Setting
 
 _START = example_scenario(OPENING)
 
 _FIVE = ("mu0", "tau0", "sigma", "n", "ybar")
 _ALWAYS_WRITTEN = (*_FIVE, "level", "seed")
-# A link chooses one of these models by giving the parameter that it alone has.
-_MODEL_OF = {"df": "t"}
+_UNKNOWN = "unknown"  # in place of σ's value
+_CONJUGATE = Choice("conjugate", "The conjugate form", "no", {"no": "No", "yes": "Yes"})
+# Giving one of these chooses a model or a prior, so they are written only while that is in use.
+_CHOOSING = ("df", "se", "sigma0", "nu0", "thetas", "weights", "earlier")
+_NEEDING_A_FORM = ("variance0", "precision0", "worth", "q1", "q2", "variance")
+MOST_POINTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class SavedScenario(Setting[Scenario | None]):
+    """A second scenario inside a link."""
+
+    def read(self, text: str) -> Scenario | None:
+        try:
+            if text and ("=" not in text or text.count("earlier%") > MOST_EARLIER):
+                raise InputError(text)
+            return scenario_from_query(text) if text else None
+        except InputError:
+            raise self.refusal(text, "the parameters of a whole scenario") from None
+
+    def write(self, value: Scenario | None) -> str:
+        return urlencode(write_link(value)) if value else ""
+
+
+def _setting(parameter: Parameter) -> Setting[Any]:
+    match parameter.kind:
+        case "list":
+            return NumberList(parameter.key, parameter.label, (), parameter, MOST_POINTS)
+        case "scenario":
+            return SavedScenario(parameter.key, parameter.label, None)
+    return Number(parameter, _START[parameter.key] or 0)
 
 
 def declared_settings() -> dict[str, Setting[Any]]:
     """Everything that a link can say about a scenario, in the order in which it is written."""
+    stated = [each for form in (*PRIOR_FORMS.values(), *VARIANCE_FORMS.values()) for each in form.parameters]
     parameters = declared([*PRIORS.values(), *MODELS.values()]) | {
-        each.key: each for each in (N, YBAR, LEVEL, SEED)
+        each.key: each for each in (N, YBAR, S, LEVEL, SEED, *stated)
     }
     choices = (
         Choice("example", "Example", "", {key: example.title for key, example in EXAMPLES.items()}),
         Choice("data", "Data", "", {key: key for key in (*DATASETS, OWN_DATA)}),
         Choice("prior", "Prior", _START.prior, {key: family.label for key, family in PRIORS.items()}),
+        Choice("prior_by", "The prior's form", "", {key: form.label for key, form in PRIOR_FORMS.items()}),
+        Choice("data_by", "The data's form", "", {"variance": "By variance"}),
     )
-    numbers: dict[str, Setting[Any]] = {
-        key: Number(parameter, _START[key] or 0) for key, parameter in parameters.items()
-    }
+    numbers = {key: _setting(parameter) for key, parameter in parameters.items()}
     return {
         **{key: numbers[key] for key in _ALWAYS_WRITTEN},
         **{each.key: each for each in choices},
@@ -55,7 +87,7 @@ class Link:
 
 
 def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[Any]] = ()) -> Link:
-    settings = SCENARIO_SETTINGS | {setting.key: setting for setting in page_settings}
+    settings = SCENARIO_SETTINGS | {setting.key: setting for setting in (_CONJUGATE, *page_settings)}
     values: dict[str, Any] = {}
     refused: dict[str, InputError] = {}
     notices, unknown = [], []
@@ -63,10 +95,10 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
         if key not in settings:
             unknown += [] if key.startswith(_NOT_OURS) else [key[:40]]
             continue
-        if key in _MODEL_OF and not text.strip():
+        if key in _CHOOSING and not text.strip():
             continue
         try:
-            value = settings[key].read(text)
+            value = _UNKNOWN if (key, text) == (SIGMA.key, _UNKNOWN) else settings[key].read(text)
         except InputError as error:
             refused[key] = error
             continue
@@ -75,10 +107,11 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
 
     given = {key: value for key, value in values.items() if key in SCENARIO_SETTINGS}
     options = {key: value for key, value in values.items() if key not in SCENARIO_SETTINGS}
-    scenario = _complete(given, refused, notices)
+    scenario = _complete(given, options.pop(_CONJUGATE.key, "no") == "yes", refused, notices)
     for key, cause in refused.items():
         setting = settings[key]
-        used = setting.write(scenario[key] if key in SCENARIO_SETTINGS else options.get(key, setting.default))
+        value = scenario[key] if key in SCENARIO_SETTINGS else options.get(key, setting.default)
+        used = "" if value is None else setting.write(value)
         instead = f"The page uses {used} instead." if used else "The page leaves it out."
         notices.append(f"A value in the link cannot be used. {cause} {instead}")
     if unknown:
@@ -86,42 +119,81 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
     return Link(scenario, options, list(dict.fromkeys(notices)))
 
 
-def _complete(given: dict[str, Any], refused: Mapping[str, InputError], notices: list[str]) -> Scenario:
+def _model(given: Collection[str], says_unknown: bool, is_conjugate: bool, base: Scenario) -> str:
+    if not says_unknown:
+        for key, model in (("df", "t"), ("se", "se"), (SIGMA.key, Scenario.model)):
+            if key in given:
+                return model
+    if is_conjugate:
+        return "conjugate"
+    if "sigma0" in given or "nu0" in given:
+        return "guess"
+    return _UNKNOWN if says_unknown or S.key in given else base.model
+
+
+def _complete(
+    given: dict[str, Any], is_conjugate: bool, refused: Mapping[str, InputError], notices: list[str]
+) -> Scenario:
     """Fill what a link leaves out from its example, or else from the opening screen."""
     named = given.keys() | refused.keys()
     example = given.get("example") or (given["data"] if given.get("data") in DATASETS else "")
     if not example and not named & {"example", "data", *_FIVE}:
         example = OPENING
     base = example_scenario(example) if example else replace(_START, example="")
-    model = next((model for key, model in _MODEL_OF.items() if key in given), base.model)
+    if says_unknown := given.get(SIGMA.key) == _UNKNOWN:
+        del given[SIGMA.key]
+    given["model"] = _model(given, says_unknown, is_conjugate, base)
+    if named & {"thetas", "weights"}:
+        given["prior"] = "discrete"
+    if "sure_from" in given and "sure_level" not in given:
+        given["sure_level"] = given.get(LEVEL.key, base.level)
     family = PRIORS[given.get("prior", base.prior)]
     defaults = {each.key: each.default for each in family.parameters if each.default is not None}
-    scenario = base.changed(**defaults | given, model=model)
+    is_set = SIGMA.key in given and (not example or given[SIGMA.key] != base.sigma)
+    try:
+        scenario = base.changed(**defaults | given, sigma_is_set=is_set or "variance" in given)
+    except InputError as error:
+        notices.append(f"The numbers cannot be stated in the link's form, so the page gives SDs. {error}")
+        scenario = base.changed(**defaults | given | {"prior_by": "", "data_by": ""})
     if scenario.data in DATASETS:
         sample = scenario.sample
-        if (given.get("n", sample.n), given.get("ybar", sample.mean)) != (sample.n, sample.mean):
-            notices.append("The link's n and ybar are not those of its data set, whose own are used.")
+        summary = (sample.n, sample.mean, scenario[S.key])
+        if (
+            tuple(given.get(each.key, value) for each, value in zip((N, YBAR, S), summary, strict=True))
+            != summary
+        ):
+            notices.append("The link's n, ybar or s are not those of its data set, whose own are used.")
         scenario = replace(scenario, n=sample.n, ybar=sample.mean)
-    if not example:
-        needed = [parameter.key for parameter in scenario.parameters]
-        filled = [f"{k} = {SCENARIO_SETTINGS[k].write(scenario[k])}" for k in needed if k not in named]
-        if filled:
-            notices.append(f"The link leaves some numbers out, so the page starts from {', '.join(filled)}.")
+    in_use = [
+        each.key
+        for each in scenario.as_stated(scenario.parameters)
+        if each.default is None or each.kind != "no slider"
+    ]
+    if unused := [key for key in (*_CHOOSING, *_NEEDING_A_FORM) if key in given and key not in in_use]:
+        notices.append(f"This prior and model do not use these parts of the link: {', '.join(unused)}.")
+    if not example and (
+        filled := [f"{k} = {SCENARIO_SETTINGS[k].write(scenario[k])}" for k in in_use if k not in named]
+    ):
+        notices.append(f"The link leaves some numbers out, so the page starts from {', '.join(filled)}.")
     return scenario
 
 
 def write_link(scenario: Scenario) -> dict[str, str]:
     """The five numbers, level and seed are always spelled out, so a link outlives a change of defaults."""
-    written = {
-        *_ALWAYS_WRITTEN,
-        *(key for key, _ in scenario.others if _MODEL_OF.get(key, scenario.model) == scenario.model),
-    }
-    written |= {
-        key for key in ("example", "data", "prior") if scenario[key] != SCENARIO_SETTINGS[key].default
-    }
+    in_use = [each.key for each in scenario.as_stated(scenario.parameters)]
+    kept = (key for key, _ in scenario.others if key in in_use or key not in (*_CHOOSING, *_NEEDING_A_FORM))
+    chosen = (
+        key
+        for key, each in SCENARIO_SETTINGS.items()
+        if isinstance(each, Choice) and scenario[key] != each.default
+    )
+    written = {*_ALWAYS_WRITTEN, *kept, *chosen}
     if scenario.example in DATASETS:
         written.add("data")  # blank, it says that the sliders have taken over from the example's values
-    return {key: setting.write(scenario[key]) for key, setting in SCENARIO_SETTINGS.items() if key in written}
+    link = {key: setting.write(scenario[key]) for key, setting in SCENARIO_SETTINGS.items() if key in written}
+    if S in scenario.parameters:
+        link[SIGMA.key] = _UNKNOWN
+    return link | ({_CONJUGATE.key: "yes"} if scenario.model == "conjugate" else {})
 
 
 def scenario_from_query(query: str) -> Scenario:
@@ -133,19 +205,3 @@ def scenario_from_query(query: str) -> Scenario:
     if link.notices:
         raise InputError(link.notices[-1])  # causes come after their consequences
     return link.scenario
-
-
-@dataclass(frozen=True, eq=False)
-class SavedScenario(Setting[Scenario | None]):
-    """A second scenario inside a link."""
-
-    def read(self, text: str) -> Scenario | None:
-        try:
-            if text and "=" not in text:
-                raise InputError(text)
-            return scenario_from_query(text) if text else None
-        except InputError:
-            raise self.refusal(text, "the parameters of a whole scenario") from None
-
-    def write(self, value: Scenario | None) -> str:
-        return urlencode(write_link(value)) if value else ""

@@ -82,8 +82,9 @@ def even_range(low: float, high: float) -> EvenRange:
 
 
 def sd_range(value: float) -> EvenRange:
-    wide = even_range(0, 3 * value)
-    return EvenRange(1, wide.last, wide.digit, wide.power)
+    """From one step above 0, or from 0 itself for a value that is there."""
+    wide = even_range(0, 3 * value or 10)
+    return EvenRange(int(value >= wide.step), wide.last, wide.digit, wide.power)
 
 
 def count_range(n: int) -> CountRange:
@@ -106,11 +107,11 @@ def holding(span: Range, value: float) -> Range:
 
 def slider_ranges(scenario: Scenario, present: Mapping[str, Range]) -> dict[str, Range]:
     """A range for each slider, by its parameter's kind. One that still holds its value at a fitting scale is kept."""
-    standard_error = scenario.sigma / math.sqrt(max(scenario.n, 1))
-    spread = min(max(scenario.tau0, standard_error), 3 * scenario.sigma)
+    controls, sd = scenario.as_stated(scenario.parameters), scenario.usual_sd
+    spread = min(max(scenario.tau0, sd / math.sqrt(max(scenario.sample.n, 1))), 3 * sd)
 
     def shared(kind: str) -> EvenRange:
-        values = [scenario[each.key] for each in scenario.parameters if each.kind == kind]
+        values = [scenario[each.key] for each in (*scenario.parameters, *controls) if each.kind == kind]
         low, high = min(values), max(values)
         margin = (
             max(3 * spread - (high - low) / 2, (high - low) / 3)
@@ -120,7 +121,7 @@ def slider_ranges(scenario: Scenario, present: Mapping[str, Range]) -> dict[str,
         return even_range(low - margin, high + margin)
 
     ranges: dict[str, Range] = {}
-    for parameter in scenario.parameters:
+    for parameter in controls:
         key, value = parameter.key, scenario[parameter.key]
         ideal: Range
         match parameter.kind:

@@ -1,20 +1,28 @@
 """The one scenario that every page shares: a prior, a model, their values and some words."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Distribution, Prior
+from bayesapp.compute.distributions.discrete import Discrete
 from bayesapp.compute.distributions.families import Cauchy, Flat, Normal, Uniform
 from bayesapp.compute.distributions.mixture import Mixture
+from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.heavy_tails import HeavyTails
-from bayesapp.compute.models.known_sigma import KnownSigma
-from bayesapp.compute.parameters import YBAR, N, Parameter
+from bayesapp.compute.models.known_sigma import Estimate, KnownSigma
+from bayesapp.compute.models.unknown_sigma import ConjugateSigma, GuessedSigma, UnknownSigma
+from bayesapp.compute.parameters import MU0, SIGMA, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
+from bayesapp.scenario.earlier import Earlier
+from bayesapp.scenario.forms import PRIOR_FORMS, USUAL_SD, VARIANCE_FORMS, Form, Values
 
 OWN_DATA = "own"
 PRIORS: dict[str, type[Prior]] = {
@@ -23,8 +31,17 @@ PRIORS: dict[str, type[Prior]] = {
     "uniform": Uniform,
     "cauchy": Cauchy,
     "mixture": Mixture,
+    "discrete": Discrete,
+    "earlier": Earlier,  # type: ignore[type-abstract]
 }
-MODELS: dict[str, type[Model]] = {"normal": KnownSigma, "t": HeavyTails}
+MODELS: dict[str, type[Model]] = {
+    "normal": KnownSigma,
+    "se": Estimate,
+    "t": HeavyTails,
+    "unknown": UnknownSigma,
+    "guess": GuessedSigma,
+    "conjugate": ConjugateSigma,
+}
 
 
 def declared(families: Iterable[type[Prior] | type[Model]]) -> dict[str, Parameter]:
@@ -57,32 +74,114 @@ class Scenario:
     data: str = ""  # a bundled set, OWN_DATA, or nothing where the sliders set n and ȳ
     prior: str = "normal"
     model: str = "normal"
+    prior_by: str = ""  # the form in which a Normal prior is stated
+    data_by: str = ""
     # The values of other declared parameters. They stay while another prior or model is tried.
     others: tuple[tuple[str, Any], ...] = ()
     own: OwnData | None = None  # the visitor's values, in use or not, which no link carries
+    sigma_is_set: bool = field(default=False, compare=False)  # by the visitor, and not by an example
 
     def __getitem__(self, key: str) -> Any:
         return getattr(self, key) if key in _FIELDS else dict(self.others).get(key)
 
-    def changed(self, **values: Any) -> "Scenario":
+    def changed(self, **changes: Any) -> "Scenario":
         """A prior or model that is chosen for the first time starts from its own suggestions."""
-        if "data" not in values and (values.get("n", self.n), values.get("ybar", self.ybar)) != (
-            self.n,
-            self.ybar,
-        ):
-            values["data"] = ""
-        new = replace(self, **{key: value for key, value in values.items() if key in _FIELDS})
-        others = {
-            **new.prior_family.suggested(new.mu0, new.tau0, new.sigma, new.ybar),
-            **new.model_family.suggested(),
-            **dict(self.others),
-            **{key: value for key, value in values.items() if key not in _FIELDS},
+        new = replace(self, **{key: value for key, value in changes.items() if key in _FIELDS})
+        summary = [each.key for each in new.model_family.summary]
+        is_by_hand = any(
+            self[key] not in (None, changes[key])
+            for key in (*summary, *new._stated_summary)
+            if key in changes
+        )
+        if N.key not in summary or (is_by_hand and "data" not in changes):
+            new = replace(new, data="")
+        left = [key for form in self.forms if form not in new.forms for key in form.stated_keys]
+        values = {
+            **new.prior_family.suggested(new.mu0, new.tau0, self.usual_sd, new.ybar),
+            **new.model_family.suggested(self.usual_sd, new.n),
+            **{key: value for key, value in self.values.items() if key not in left},
+            **changes,
+            **{key: new[key] for key in _FIELDS},
         }
-        return replace(new, others=tuple(sorted(others.items())))
+        given = set(changes)
+        if given & {SIGMA.key, "variance"} and SIGMA in new.parameters and "sigma_is_set" not in given:
+            values["sigma_is_set"] = True
+        if new.data and (data := new._values_at_hand) and (S.key in summary or new.data == OWN_DATA):
+            values[S.key], given = data.sd if data.n > 1 else 0.0, given - {"variance"} | {S.key}
+        for form in new.forms:
+            values = _settled(form, values | {USUAL_SD: new._usual_sd(values)}, given)
+        values["others"] = tuple(
+            sorted((key, value) for key, value in values.items() if key not in (*_FIELDS, USUAL_SD))
+        )
+        return Scenario(**{key: values[key] for key in _FIELDS})
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _FIELDS} | dict(self.others)
+
+    def _usual_sd(self, values: Values) -> Any:
+        sd = values[self.model_family.sd_key]
+        return sd if np.ndim(sd) else sd or self.sigma
+
+    @property
+    def usual_sd(self) -> float:
+        """The SD of one observation: σ if it is known, or else the guess at it, or else s."""
+        return float(self._usual_sd(self.values))
+
+    @property
+    def forms(self) -> list[Form]:
+        """Those in which the data and the prior are stated."""
+        data = VARIANCE_FORMS.get(self.model) if self.data_by else None
+        prior = PRIOR_FORMS.get(self.prior_by) if self.prior_family is Normal else None
+        return [form for form in (data, prior) if form]
+
+    @property
+    def _stated_summary(self) -> list[str]:
+        return [key for form in self.forms if S.key in form.replaces for key in form.stated_keys]
+
+    def set_by_data(self) -> list[str]:
+        """The keys of the controls that a data set or the visitor's values have taken over."""
+        spread = [S.key, *self._stated_summary] if self._values_at_hand else []
+        return [N.key, YBAR.key, *spread] if self.data else []
+
+    def as_stated(self, parameters: Iterable[Parameter]) -> list[Parameter]:
+        """These parameters, with each form's own in the place of those that it replaces."""
+        stated = list(parameters)
+        for form in self.forms:
+            places = [place for place, each in enumerate(stated) if each.key in form.replaces]
+            if places:
+                stated[places[0] : places[-1] + 1] = form.parameters
+        return stated
+
+    def standard_values(self, **stated: Any) -> dict[str, Any]:
+        """The value of each of `parameters`, if some controls had other values or arrays of them."""
+        values = self.values | stated
+        for form in self.forms:
+            with np.errstate(all="ignore"):
+                read = form.read(values | {USUAL_SD: self._usual_sd(values)})
+                values |= {
+                    key: np.where((key == MU0.key) | (value > 0), value, np.nan)[()]
+                    for key, value in read.items()
+                }
+        return {each.key: values[each.key] for each in self.parameters}
+
+    @property
+    def history(self) -> list["Scenario"]:
+        """The earlier scenarios that the prior rests on, the first one first."""
+        earlier = self["earlier"] if self.prior_family is Earlier else None
+        return [*earlier.history, earlier] if earlier else []
+
+    def knowing(self, own: OwnData | None) -> "Scenario":
+        """With the visitor's values at hand again, for a scenario that has come from a link."""
+        scenario = replace(self, own=self.own or own)
+        return scenario.changed(earlier=self["earlier"].knowing(own)) if self.history else scenario
 
     def using(self, own: OwnData) -> "Scenario":
-        """Let the visitor's values set n and ȳ. The prior and the model stay as they are."""
-        return self.changed(own=own, example="", data=OWN_DATA, n=own.data.n, ybar=own.data.mean)
+        """Let the visitor's values set n and ȳ. Real data never come with σ, so it is unknown unless they set it."""
+        model = self.model
+        if N not in self.model_family.summary or (model == Scenario.model and not self.sigma_is_set):
+            model = Scenario.model if self.sigma_is_set else "unknown"
+        return self.changed(own=own, example="", data=OWN_DATA, n=own.data.n, ybar=own.data.mean, model=model)
 
     def without_values(self) -> "Scenario":
         """Keep n and ȳ and let go of the values, and so of a model that needs them."""
@@ -99,17 +198,25 @@ class Scenario:
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         """Those that the posterior depends on."""
-        return *self.prior_family.parameters, *self.model_family.parameters, N, YBAR
+        return *self.prior_family.parameters, *self.data_parameters
+
+    @property
+    def data_parameters(self) -> tuple[Parameter, ...]:
+        """What is known of σ comes first, and a guess at it last."""
+        model, summary = self.model_family.parameters, self.model_family.summary
+        return (*summary, *model) if S in summary else (*model, *summary)
 
     @property
     def prior_values(self) -> list[Any]:
         return [self[each.key] for each in self.prior_family.parameters]
 
     def make_prior(self) -> Distribution:
+        for form in self.forms:
+            form.standard(self.values | {USUAL_SD: self.usual_sd})  # to say why, if it is unusable
         return self.prior_family.from_parameters(*self.prior_values)
 
     def make_model(self) -> Model:
-        return self.model_family(*(self[each.key] for each in self.model_family.parameters))
+        return self.model_family.from_parameters(*(self[each.key] for each in self.model_family.parameters))
 
     @property
     def has_own_values(self) -> bool:
@@ -119,11 +226,15 @@ class Scenario:
         )
 
     @property
-    def sample(self) -> Data:
-        """The raw values where they are at hand, and otherwise the summary."""
+    def _values_at_hand(self) -> Data | None:
         if self.data in DATASETS:
             return DATASETS[self.data].data
-        return self.own.data if self.own and self.has_own_values else Data(self.n, self.ybar)
+        return self.own.data if self.own and self.has_own_values else None
+
+    @property
+    def sample(self) -> Data:
+        """The raw values where they are at hand, and otherwise the summary."""
+        return self._values_at_hand or self.model_family.summarised(self.values)
 
     @cached_property
     def fit(self) -> Fit:
@@ -131,3 +242,18 @@ class Scenario:
 
 
 _FIELDS = frozenset(each.name for each in fields(Scenario))
+
+
+def _settled(form: Form, values: dict[str, Any], given: Collection[str]) -> dict[str, Any]:
+    """Make the statement and the standard values agree. Whichever was given leads, and otherwise the statement."""
+    values = {each.key: each.default for each in form.parameters if each.default} | values
+    shown, is_restated = form.shown(values), any(key in given for key in form.replaces)
+    for parameter in form.parameters:
+        key = parameter.key
+        if key in shown and (key not in values or (is_restated and key not in given)):
+            values[key] = parameter.check(shown[key])
+    is_typed = not is_restated and any(each.key in given for each in form.parameters)
+    if is_typed or any(values[key] != value for key, value in shown.items()):
+        with suppress(InputError):  # half-way through typing it, a statement may be unusable
+            values |= form.standard(values)
+    return values

@@ -1,5 +1,6 @@
 """Things that a link can set. Each reads its own text, and writes text that it can read."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +8,8 @@ from typing import Generic, TypeVar
 
 from bayesapp.compute.errors import InputError, ParameterError
 from bayesapp.compute.parameters import Parameter, spell
-from bayesapp.reading.numbers import parse_number, quoted
+from bayesapp.reading.formula import parse_formula
+from bayesapp.reading.numbers import quoted, readings, tidy
 
 V = TypeVar("V")
 
@@ -46,11 +48,17 @@ class Number(Setting[V]):
         if self.default is None and not text.strip():
             return self.default
         try:
-            number = parse_number(text, whole=self.parameter.whole)
+            number = self._parse(text.strip())
         except InputError as error:
             raise ParameterError(f"{self.label} ({self.key}): {error}", str(error)) from None
         number = self.parameter.check(number)
         return int(number) if self.parameter.whole else number  # type: ignore[return-value]
+
+    def _parse(self, text: str) -> float:
+        parameter = self.parameter
+        if text.endswith("%") and (parameter.high == 1 or (parameter.kind == "list" and parameter.low == 0)):
+            return float(f"{parse_formula(text[:-1]) / 100:.15g}")
+        return parse_formula(text, whole=parameter.whole)
 
     def write(self, value: V) -> str:
         return spell(value) if isinstance(value, int | float) else ""
@@ -82,16 +90,38 @@ class Choices(Setting[tuple[str, ...]]):
 
 @dataclass(frozen=True, eq=False)
 class NumberList(Setting[tuple[float, ...]]):
-    """Numbers with spaces or semicolons between them."""
+    """Numbers with spaces or semicolons between them, or commas where those cannot be decimal marks."""
 
     each: Parameter
     most: int
 
     def read(self, text: str) -> tuple[float, ...]:
-        words = [word.rstrip(",") for word in text.replace(";", " ").split()]
+        tight = re.sub(r"\s+(?=[%/*^)])|(?<=[/*^(])\s+", "", " ".join(text.split()))
+        words = [word.strip(",") for word in tight.replace(";", " ").split() if word != ","]
+        # A list of its own kind has several numbers, so alone, 1,2 is two of them.
+        is_one_list = len(words) == 1 and self.each.kind == "list"
+        words = [
+            part
+            for word in words
+            for part in (
+                word.split(",") if is_one_list or readings(tidy(word.rstrip("%"))) == (None, None) else [word]
+            )
+        ]
         if len(words) > self.most:
             raise self.refusal(text, f"at most {self.most} numbers")
         return tuple(Number(self.each, 0.0).read(word) for word in words)
 
     def write(self, value: tuple[float, ...]) -> str:
         return " ".join(map(spell, value))
+
+
+@dataclass(frozen=True, eq=False)
+class Words(Setting[str]):
+    """A few words of the visitor's own."""
+
+    longest: int = 30
+
+    def read(self, text: str) -> str:
+        if len(words := " ".join(text.split())) > self.longest:
+            raise self.refusal(text, f"at most {self.longest} characters")
+        return words

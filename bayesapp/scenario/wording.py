@@ -1,6 +1,6 @@
 """The words that give numbers their meaning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Wording:
     @property
     def values_axis(self) -> str:
         return self._with_units(self.quantity or "value")
+
+    def averaged(self, m: int) -> "Wording":
+        """For a prediction of the mean of m."""
+        return self if m == 1 else replace(self, individual=f"the mean of the next {m:,}")
 
     def _with_units(self, text: str) -> str:
         return f"{text} ({self.units})" if self.units else text

@@ -6,16 +6,14 @@ import streamlit as st
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.misfit import prior_is_off, sigma_is_off
-from bayesapp.compute.parameters import SIGMA, spell
-from bayesapp.report.digits import significant
-from bayesapp.report.sample import offered_sigma
+from bayesapp.compute.parameters import SIGMA, S
 from bayesapp.report.story import misfit, story, where_to_get_values
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import text
 from bayesapp.ui.controls import panel, widgets
-from bayesapp.ui.controls.shared import MODEL, take_dataset
+from bayesapp.ui.controls.shared import choose_model, take_dataset
 
 
 def offer_values(scenario: Scenario, reason: str) -> None:
@@ -31,29 +29,29 @@ def explain_problem(scenario: Scenario, error: InputError) -> None:
     with st.container():
         text.alert(str(error))
         if scenario.model_family.needs_values and scenario.n and scenario.sample.values is None:
-            widgets.button("Go back to a Normal likelihood", {MODEL.key: MODEL.default})
-            offer_values(scenario, f"Or keep the {scenario.model_family.label}.")
+            widgets.button("Go back to Normal data", choose_model, Scenario.model)
+            offer_values(scenario, "Or keep the heavy tails.")
 
 
-def sample_sd_button(scenario: Scenario) -> None:
-    if offered := offered_sigma(scenario):
-        widgets.button(f"Use the sample SD, {significant(offered, 4)}, for σ", {SIGMA.key: spell(offered)})
+def unknown_sigma_button(scenario: Scenario) -> None:
+    if S not in scenario.parameters:
+        widgets.button("Treat σ as unknown", choose_model, "unknown")
 
 
 def misfit_prompt(scenario: Scenario) -> None:
     """A visitor's own values leave the prior and σ as they were, which may have been meant for other data."""
     prior = sigma = False
     if scenario.has_own_values:
-        sigma = sigma_is_off(scenario.sample, scenario.sigma)
+        sigma = SIGMA in scenario.parameters and sigma_is_off(scenario.sample, scenario.sigma)
         with suppress(InputError):  # the page says why, in its own place
-            prior = prior_is_off(scenario.make_prior(), scenario.sample, scenario.sigma)
+            prior = prior_is_off(scenario.make_prior(), scenario.sample, scenario.usual_sd)
     if not (prior or sigma):
         st.empty()  # so that the charts below keep their place, and are not remounted
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         text.alert(misfit(prior=prior, sigma=sigma))
         if sigma:
-            sample_sd_button(scenario)
+            unknown_sigma_button(scenario)
         if prior:
             widgets.button("Use a flat prior", {"prior": "flat"})
 
@@ -78,5 +76,4 @@ def scenario_bar(scenario: Scenario) -> None:
                 with st.container():
                     panel.example_menu()
                     panel.level_menu(scenario.level)
-            panel.model_controls(scenario)
     misfit_prompt(scenario)

@@ -4,15 +4,13 @@
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from bayesapp.compute.distributions.base import Numbers
 from bayesapp.figures.marks import Figure
-from bayesapp.scenario.ranges import Range
 from bayesapp.ui import browser
 from bayesapp.ui.state.visit import this_visit
 
@@ -32,23 +30,8 @@ def chart(
         st.rerun()
 
 
-def live_table(
-    evaluate: Callable[..., dict[str, Numbers]], values: Mapping[str, float], ranges: Mapping[str, Range]
-) -> dict[str, Any]:
-    """What `evaluate` gives now, and at every step of each slider while the others are held."""
-    rest = {name: float(value) for name, value in evaluate(**values).items()}
-    sliders = {}
-    for key, value in values.items():
-        steps = ranges[key].steps
-        columns = {
-            name: column for name, column in evaluate(**{**values, key: steps}).items() if np.ndim(column)
-        }
-        sliders[key] = {"value": value, "steps": steps, "columns": columns}
-    return {"rest": rest, "sliders": sliders}
-
-
 def _pack(content: dict[str, Any]) -> bytes:
-    """The length of a JSON header, the header, and the arrays that it points to, as float64.
+    """The length of a JSON header, the header, and the arrays that it points to, as float64 or float32.
 
     Writing the numbers as text would cost more than all the rest of a run.
     """
@@ -61,9 +44,10 @@ def _pack(content: dict[str, Any]) -> bytes:
         if not isinstance(array, np.ndarray) or not array.ndim:
             return array.item()
         if id(array) not in places:
-            places[id(array)] = {"$": [length, array.size]}
-            blocks.append(array.astype("<f8", copy=False).tobytes())
-            length += array.size
+            is_single = array.dtype == np.float32 and array.size % 2 == 0
+            places[id(array)] = {"$": [length, array.size, *[32] * is_single]}
+            blocks.append(array.astype("<f4" if is_single else "<f8", copy=False).tobytes())
+            length += len(blocks[-1]) // 8
         return places[id(array)]
 
     header = json.dumps(

@@ -73,11 +73,8 @@ def _choose_what_reruns() -> None:
     entries = _entries(st.session_state[_KEY].get("sent"), visit.ledger)
 
     def only_slides(entry: Entry) -> bool:
-        span, is_set_by_data = (
-            visit.ranges.get(entry.key),
-            visit.address.scenario.data and entry.key in ("n", "ybar"),
-        )
-        return entry.by_slider and span is not None and span.holds(float(entry.text)) and not is_set_by_data
+        span, is_free = visit.ranges.get(entry.key), entry.key not in visit.address.scenario.set_by_data()
+        return entry.by_slider and span is not None and span.holds(float(entry.text)) and is_free
 
     is_enough = (
         visit.is_drawn

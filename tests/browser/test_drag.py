@@ -19,6 +19,10 @@ def assert_numbers_are_the_apis(page, values):
     fit = ba.update(
         ba.Normal(values["mu0"], values["tau0"]), ba.Data(values["n"], values["ybar"]), values["sigma"]
     )
+    assert_numbers_are_of(page, fit)
+
+
+def assert_numbers_are_of(page, fit):
     expected = {"posterior_mean": fit.posterior.mean, "posterior_sd": fit.posterior.sd}
     for name in ("posterior", "predictive"):
         expected[f"{name}_low"], expected[f"{name}_high"] = getattr(fit, name).interval(0.95)
@@ -172,3 +176,64 @@ def test_on_a_slow_network_a_second_change_does_not_undo_the_first(tab):
     assert {key: float(visitor.settle().query[key]) for key in moved} == moved
     assert_numbers_are_the_apis(visitor.page, OPENING | moved)
     assert visitor.type("ybar", "97.7").query["ybar"] == "97.7", "an old value can still be asked for"
+
+
+UNKNOWN = {"mu0": 98.6, "tau0": 0.7, "s": 1, "n": 4, "ybar": 97.7, "sigma0": 1, "nu0": 2}
+
+
+@pytest.mark.parametrize(
+    ("link", "sliders"),
+    [
+        ("", "mu0 tau0 s n ybar"),
+        ("&prior=flat", "s n ybar"),
+        ("&sigma0=1&nu0=2&conjugate=yes", "tau0 n sigma0 nu0"),
+    ],
+)
+def test_with_sigma_unknown_the_curves_follow_the_thumb_too(tab, link, sliders):
+    visitor, values = tab("/?example=temperature&sigma=unknown&s=1&n=4" + link), dict(UNKNOWN)
+    for key in sliders.split():
+        visitor.thumb(key).scroll_into_view_if_needed()
+        at_rest, address = visitor.peaks(), visitor.page.url
+        x, y = visitor.grab(key)
+        visitor.page.mouse.move(x + 9, y, steps=3)
+        visitor.painted()
+        values[key] = visitor.thumb_value(key)
+        assert (values[key] > UNKNOWN[key], visitor.page.url) == (True, address)
+        prior = ba.Flat() if "flat" in link else ba.Normal(values["mu0"], values["tau0"])
+        sigma = (
+            ba.UnknownSigma(values["sigma0"], values["nu0"], conjugate=True) if "conjugate" in link else None
+        )
+        assert_numbers_are_of(
+            visitor.page, ba.update(prior, ba.Data(values["n"], values["ybar"], values["s"]), sigma)
+        )
+        shapes, axes = visitor.peaks()[:5], ticks(visitor.page)[:4]
+        assert np.abs(shapes - at_rest[:5]).max() > 0.5
+        visitor.page.mouse.up()
+        if ticks(visitor.settle().page)[:4] == axes:
+            assert visitor.peaks()[:5, 1] == pytest.approx(shapes[:, 1], abs=2)
+
+
+def test_a_prior_stated_by_its_variance_follows_the_thumb(tab):
+    visitor = tab("/?example=temperature&prior_by=variance")
+    x, y = visitor.grab("variance0")
+    visitor.page.mouse.move(x + 40, y, steps=3)
+    visitor.painted()
+    assert visitor.thumb_value("variance0") > 0.6
+    assert_numbers_are_the_apis(visitor.page, OPENING | {"tau0": visitor.thumb_value("variance0") ** 0.5})
+
+
+def test_in_mid_drag_no_number_stands_for_a_posterior_that_does_not_exist(tab):
+    visitor = tab("/?example=temperature&sigma=unknown&s=1&n=9&prior=flat")
+    x, y = visitor.grab("n")
+    visitor.page.mouse.move(x - 60, y, steps=3)
+    expect(visitor.page.locator(".headline dd").first).to_have_text("…")
+    visitor.page.mouse.move(x, y, steps=3)
+    expect(visitor.page.locator(".headline dd").first).to_have_text("97.700")
+
+
+def test_back_undoes_use_as_prior(tab):
+    visitor = tab().click("Use as prior")
+    assert (visitor.box("mu0").input_value()[:7], visitor.box("n").input_value()) == ("98.1545", "0")
+    visitor.page.go_back()
+    expect(visitor.box("mu0")).to_have_value("98.6")
+    expect(visitor.box("n")).to_have_value("2")

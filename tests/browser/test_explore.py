@@ -61,7 +61,7 @@ def test_choosing_an_example_moves_every_control(tab):
 def test_pin_and_zoom_survive_a_reload(tab):
     visitor = tab().click("Pin posterior").type("n", "208").click("Zoom to posterior")
     visitor.page.reload()
-    expect(visitor.settle().page.locator(".st-key-curves .legend")).to_contain_text("Pinned")
+    expect(visitor.settle().page.locator(".st-key-curves .legend")).to_contain_text("Pin 1")
     expect(visitor.page.locator(".st-key-curves .xtick text").first).to_have_text(re.compile(r"97\.[45]"))
 
 

@@ -22,7 +22,10 @@ def test_an_upload_and_a_download_work_under_a_base_path(tab, site):
         tab("/bayes?mu0=45&tau0=8&sigma=10&n=1&ybar=0", origin=site[0].url).click("Data").click("Upload")
     )
     expect(visitor.upload("a.csv", sample_file(100_000)).page.locator(".headline")).to_contain_text("100,000")
-    visitor.click("Compute").click("Change the scenario").click("t").click("R and JAGS")
+    visitor.click("Compute").click("Change the scenario").page.get_by_label("Data: its kind").select_option(
+        "t"
+    )
+    visitor.settle().click("R and JAGS")
     assert "/bayes/compute?" in visitor.page.url
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("button", name="Download values.txt").click()

@@ -119,7 +119,7 @@ def test_a_sigma_far_too_small_for_many_values_is_refused():
 
 
 @pytest.mark.parametrize(
-    "family", [ba.Normal(3, 2), ba.Uniform(1, 200), ba.Cauchy(-4, 0.5), StudentT(1, 600, 3)]
+    "family", [ba.Normal(3, 2), ba.Uniform(1, 200), ba.Cauchy(-4, 0.5), StudentT.with_sd(1, 600, 3)]
 )
 def test_families_agree_with_scipy(family):
     twin = scipy_twin(family)
@@ -137,7 +137,7 @@ def test_predictive_is_the_posterior_blurred_by_the_noise(case):
     prior, values, sigma, df, breaks = CASES[case]
     fit = ba.update(prior, ba.Data.from_values(values), sigma, df)
     _, expect = by_quadrature(prior, values, sigma, df, breaks)
-    noise = scipy_twin(fit.noise)
+    noise = scipy_twin(fit.model.noise(sigma))
     for p, y in zip((0.005, 0.995), fit.predictive.interval(0.99), strict=True):
         assert expect(lambda theta, y=y: noise.cdf(y - theta)) == pytest.approx(p, abs=1e-6)
         assert expect(lambda theta, y=y: noise.pdf(y - theta)) == pytest.approx(

@@ -12,7 +12,6 @@ import pytest
 
 import bayesapp as ba
 from bayesapp.compute.metropolis import metropolis
-from bayesapp.scenario.scenario import PRIORS
 
 EACH_PRIOR = {
     "normal": ba.Normal(20, 4),
@@ -25,7 +24,7 @@ DISCRETE = json.loads((Path(__file__).parents[1] / "reference" / "discrete-prior
 TEMPERATURE = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
 
 
-@pytest.mark.parametrize("family", PRIORS)
+@pytest.mark.parametrize("family", EACH_PRIOR)
 @pytest.mark.parametrize("df", [None, 3])
 def test_every_method_agrees_within_its_stated_error(family, df):
     fit = ba.update(EACH_PRIOR[family], ba.dataset("newcomb"), 11, df)
@@ -126,6 +125,7 @@ def test_the_same_seed_gives_the_same_draws():
         ("uniform", "newcomb", None),
         ("cauchy", "newcomb", 5),
         ("mixture", "newcomb", None),
+        ("flat", "newcomb", None),
         ("normal", None, None),
     ],
 )
@@ -139,3 +139,26 @@ def test_real_jags_agrees_with_us_on_our_script(prior, data, df, require, tmp_pa
     mean, sd, _, error = map(float, re.search(r"Time-series SE\s*\n(.*)", printed)[1].split())
     assert mean == pytest.approx(fit.posterior.mean, abs=4 * error)
     assert sd == pytest.approx(fit.posterior.sd, rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("prior", "sigma"),
+    [
+        (ba.Flat(), None),
+        (ba.Normal(1.9, 0.95), ba.UnknownSigma(0.1, 1)),
+        (ba.Normal(1.9, 0.1), ba.UnknownSigma(0.1, 1, conjugate=True)),
+        (ba.Cauchy(1.9, 0.1), None),
+        (ba.Discrete([1.7, 1.8, 1.9], [1, 1, 2]), None),
+    ],
+)
+def test_real_jags_agrees_with_sigma_unknown(prior, sigma, require, tmp_path):
+    rscript = require(shutil.which("jags") and shutil.which("Rscript"), "R with JAGS")
+    fit = ba.update(prior, ba.dataset("midges"), sigma)
+    (tmp_path / "model.R").write_text(ba.jags_script(fit))
+    printed = subprocess.run(
+        [rscript, "model.R"], cwd=tmp_path, capture_output=True, text=True, check=True
+    ).stdout
+    for name, exact in (("theta", fit.posterior), ("sigma", fit.sigma_posterior)):
+        mean, sd, _, error = map(float, re.search(rf"^{name} (.*)", printed, re.MULTILINE)[1].split())
+        assert mean == pytest.approx(exact.mean, abs=4 * error + 1e-4)
+        assert sd == pytest.approx(exact.sd, rel=0.06)

@@ -123,8 +123,10 @@ def test_the_confidence_lessons_chances_match_a_simulation():
 
 
 def test_every_quantity_can_be_written():
-    case = Case(scenario_from_query("example=penguins"), given_theta=190)
+    known = Case(scenario_from_query("example=penguins"), given_theta=190)
+    unknown = Case(scenario_from_query("example=midges"), given_theta=1.8)
     for name, quantity in QUANTITIES.items():
+        case = unknown if re.match("plug_in|sigma_(?!over)", name) else known
         assert re.search(r"\d", quantity.write(quantity.value(case), case)), name
 
 

@@ -10,6 +10,7 @@ from urllib.parse import parse_qs
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1.util import patch_config_options
 
 from bayesapp.ui import journal, shell
 from bayesapp.ui.pages import PAGES
@@ -63,7 +64,7 @@ class Screen:
     def run(self, *_staged):
         for key in self.drawers:
             self.app.session_state[f"drawer_{key}"] = True
-        with pytest.MonkeyPatch.context() as patch:
+        with pytest.MonkeyPatch.context() as patch, patch_config_options({"client.showErrorDetails": "full"}):
             # AppTest can only open the first page of those that are functions.
             patch.setattr(shell, "PAGES", (self.page, *(name for name in PAGES if name != self.page)))
             patch.setattr(journal, "_entries", lambda *_: self.entries)
@@ -153,10 +154,12 @@ class Screen:
 
 def unpack(payload):
     start = 4 + int.from_bytes(payload[:4], "little")
-    numbers = np.frombuffer(payload[start:], "<f8")
 
     def array(item):
-        return numbers[item["$"][0] :][: item["$"][1]] if "$" in item else item
+        if "$" not in item:
+            return item
+        at, size, *bits = item["$"]
+        return np.frombuffer(payload, "<f4" if bits else "<f8", size, start + 8 * at)
 
     return json.loads(payload[4:start], object_hook=array)
 

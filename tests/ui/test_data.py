@@ -22,7 +22,7 @@ def test_pasted_values_set_n_and_the_mean_and_stay_out_of_the_link(screen):
     assert "97.9" not in str(page.query)
     assert "fever" in page.text
     assert "never the values" in page.text
-    assert page.click("Use the sample SD, 0.2828, for σ").query["sigma"] == "0.2828"
+    assert (page.query["sigma"], float(page.query["s"])) == ("unknown", pytest.approx(0.08**0.5))
     assert "data" not in page.click("Set n and ȳ with the sliders again").query
     assert page.click("Use my own values again").query["data"] == "own"
 
@@ -74,6 +74,6 @@ def test_the_updates_end_on_ross_posterior_in_any_order(screen):
 
 
 def test_a_prior_and_sigma_left_over_from_other_data_can_be_mended_in_a_click(screen):
-    page = paste(screen("data"), "3100 3500 2900 3800 3300 3400")
+    page = paste(screen("data", "example=temperature&sigma=2"), "3100 3500 2900 3800 3300 3400")
     assert "far from the prior and σ" in page.alerts
-    assert not page.click("Use a flat prior").click("Use the sample SD, 314.1, for σ").alerts
+    assert not page.click("Use a flat prior").click("Treat σ as unknown").alerts

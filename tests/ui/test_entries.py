@@ -5,19 +5,23 @@ from bayesapp.ui.state.entries import Entry, Ledger
 
 
 def test_uniform_bounds_outlast_a_look_at_another_prior(screen):
-    page = screen(drawers=["model"]).click("Uniform").type("low", "160").type("high", "175")
-    assert (page.click("Cauchy").query["low"], page.click("Uniform").query["high"]) == ("160", "175")
+    page = screen().choose("prior_menu", "Uniform").type("low", "160").type("high", "175")
+    assert (
+        page.choose("prior_menu", "Cauchy").query["low"],
+        page.choose("prior_menu", "Uniform").query["high"],
+    ) == ("160", "175")
 
 
 def test_degrees_of_freedom_outlast_a_look_at_the_normal(screen):
-    page = screen(query="example=newcomb", drawers=["model"]).click("t").type("df", "7").click("Normal")
-    assert "df" not in page.enter("model", "normal").query
-    assert page.click("t").query["df"] == "7"
+    page = screen(query="example=newcomb").enter("data_menu", "t").type("df", "7")
+    assert "df" not in page.enter("data_menu", "normal").query
+    assert page.enter("data_menu", "t").query["df"] == "7"
 
 
 def test_a_discrete_prior_outlasts_the_pasting_of_its_data():
     address = Address()
     entries = [
+        ("compute", "prior_menu", "discrete"),
         ("compute", "thetas", "97 98"),
         ("compute", "weights", "1 3"),
         ("data", "paste", '{"numbers": "97.9 97.5 99"}'),

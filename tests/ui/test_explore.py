@@ -9,7 +9,7 @@ import bayesapp as ba
 from bayesapp.compute.randomness import generator
 from bayesapp.scenario.examples import EXAMPLES
 
-ALL_DRAWERS = ["worked", "python", "range", "model"]
+ALL_DRAWERS = ["worked", "python"]
 FIVE = "mu0=98.6&tau0=0.7&sigma=1&n=208&ybar=97.7"
 
 
@@ -99,7 +99,7 @@ def test_a_typed_value_outside_the_range_moves_the_range(screen):
 
 
 def test_one_level_drives_everything(screen):
-    page = screen(query="sure_from=1&sure_to=2", drawers=ALL_DRAWERS)
+    page = screen(drawers=ALL_DRAWERS)
     page.choose("level", "99%")
     everything = page.text + str([content["figure"] for content in page.charts.values()])
     assert "99%" in everything
@@ -109,12 +109,12 @@ def test_one_level_drives_everything(screen):
 def test_switching_examples_leaves_nothing_stale(screen):
     page = screen(query="cut=98", drawers=ALL_DRAWERS)
     page.click("Pin posterior")
-    assert "Pinned" in page.traces("curves")
+    assert "Pin 1" in page.traces("curves")
     page.choose("example", "Birthweight, by its summary")
     fresh = screen(query="example=birthweight", drawers=ALL_DRAWERS)
     assert page.text == fresh.text
     assert x_range(page) == x_range(fresh)
-    assert "Pinned" not in page.traces("curves")
+    assert "Pin 1" not in page.traces("curves")
     assert "1.9753 × 10⁻⁵" in page.text, "Ross prints this precision as 0"
 
 
@@ -172,12 +172,13 @@ def test_disagreement_gets_a_quiet_word(screen):
 
 
 def test_prior_from_a_range(screen):
-    page = (
-        screen(query="example=birthweight", drawers=["range"])
+    query = (
+        screen(query="example=birthweight")
+        .enter("prior_menu", "interval")
         .type("sure_from", "2950")
         .type("sure_to", "3850")
+        .query
     )
-    query = page.click("Use this prior").query
     assert (float(query["mu0"]), float(query["tau0"])) == pytest.approx((3400, 450 / 1.959964), abs=0.01)
 
 
@@ -192,7 +193,16 @@ def test_hiding_the_posterior_hides_all_that_gives_it_away(screen):
 
 
 @pytest.mark.parametrize(
-    "query", [*(f"example={key}" for key in EXAMPLES), "example=births&df=3&prior=cauchy", "prior=mixture"]
+    "query",
+    [
+        *(f"example={key}" for key in EXAMPLES),
+        "example=births&df=3&prior=cauchy",
+        "prior=mixture",
+        "prior=discrete",
+        "se=0.3",
+        "sigma=unknown&s=1&n=5",
+        "example=midges&conjugate=yes",
+    ],
 )
 def test_the_python_on_screen_reproduces_the_screen(screen, query, monkeypatch, capsys):
     page, figures = screen(query=f"{query}&level=0.9&seed=5", drawers=["python"]), []
@@ -204,21 +214,22 @@ def test_the_python_on_screen_reproduces_the_screen(screen, query, monkeypatch, 
         "predictive_low",
         "predictive_high",
     ]
-    for name, value in zip(names, printed, strict=True):
+    assert len(printed) == 6 + 2 * bool(page.scenario.fit.sigma_posterior)
+    for name, value in zip(names, printed, strict=False):
         assert float(shown[name]) == pytest.approx(
             value, abs=0.51 * 10.0 ** -len(shown[name].partition(".")[2])
         )
     for figure, chart in zip(figures, ("curves", "predictive"), strict=True):
         for ours, theirs in zip(figure.data, page.charts[chart]["figure"]["data"], strict=True):
             assert np.array_equal(ours.x, theirs["x"])
-            assert np.array_equal(ours.y, theirs["y"])
+            assert np.array_equal(ours.y, theirs["y"], equal_nan=True)
 
 
 def test_the_histogram_is_that_of_the_two_stage_draws(screen):
     from bayesapp.compute.distributions.convolution import simulate
 
     fit = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
-    _, draws = simulate(fit.posterior, fit.noise, 10_000, generator(4, "prediction"))
+    _, draws = simulate(fit.posterior, ba.Normal(0, 1), 10_000, generator(4, "prediction"))
     bars = screen(query="seed=4").traces("predictive")["10,000 simulated"]
     centres = (bars["x"][1::4] + bars["x"][2::4]) / 2
     width = centres[1] - centres[0]
@@ -229,8 +240,8 @@ def test_the_histogram_is_that_of_the_two_stage_draws(screen):
 def test_a_pin_does_not_give_a_hidden_posterior_away(screen):
     page = screen()
     page.click("Pin posterior").click("Hide posterior")
-    assert "Pinned" not in page.traces("curves")
-    assert "Pinned" in page.type("n", "8").traces("curves")
+    assert "Pin 1" not in page.traces("curves")
+    assert "Pin 1" in page.type("n", "8").traces("curves")
 
 
 def test_the_story_can_be_dropped(screen):
@@ -246,5 +257,6 @@ def test_a_t_likelihood_without_values_offers_some(screen):
 
 def test_a_pin_whose_values_are_gone_can_be_undone(screen):
     page = screen(query="pin=mu0%3D0%26tau0%3D1%26sigma%3D1%26n%3D3%26ybar%3D2%26data%3Down%26df%3D3")
-    assert "Unpin" in page.alerts
-    assert "98.155" in page.click("Pin posterior").text
+    assert "Pin 1 cannot be drawn" in page.alerts
+    assert "98.155" in page.text
+    assert not page.click("Unpin 1").alerts

@@ -14,9 +14,10 @@ from bayesapp.scenario.link import SCENARIO_SETTINGS
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui.pages import PAGES
 
-DRAWERS = ["scenario", "worked", "python", "range", "model"]
+DRAWERS = ["scenario", "worked", "python"]
 NUMBERS = [
     "0",
+    "1/5",
     "1",
     "2",
     "3",
@@ -97,7 +98,7 @@ def test_odd_links(screen, name):
             try:
                 settings_of(name)[key].read(text)
             except ba.InputError:
-                if (key, text.strip()) == ("df", ""):  # that chooses the Normal likelihood
+                if key in ("df", "se", "sigma0", "nu0") and not text.strip():  # blank, it chooses no model
                     continue
                 assert f"({key})" in page.alerts, "a refused value is never replaced in silence"
 
@@ -109,7 +110,19 @@ def test_odd_sequences_of_controls(screen, name):
     @settings(max_examples=12)
     @given(st.randoms(use_true_random=True))
     def check(rng):
-        page = screen(name, rng.choice(["", "example=newcomb", "example=temperatures&df=3"]), DRAWERS)
+        page = screen(
+            name,
+            rng.choice(
+                [
+                    "",
+                    "example=newcomb",
+                    "example=temperatures&df=3",
+                    "example=midges",
+                    "sigma=unknown&s=1&prior=flat",
+                ]
+            ),
+            DRAWERS,
+        )
         for _ in range(10):
             sliders = [each for each in (*page.app.slider, *page.app.select_slider) if not each.disabled]
             others = [each for tag in ("input", "select", "button", "form") for each in page.controls(tag)]

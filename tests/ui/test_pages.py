@@ -1,6 +1,7 @@
 """Check, Compute and Compare, and every view under every model."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -15,16 +16,34 @@ VIEWS = [
 ]
 
 
-@pytest.mark.parametrize("prior", PRIORS)
-@pytest.mark.parametrize("df", ["", "3"])
-def test_every_view_works_under_every_model_or_says_why_not(screen, prior, df):
-    for name, view in [("explore", ""), *VIEWS]:
+MODEL_LINKS = ["", "df=3", "sigma=unknown", "sigma=unknown&sigma0=8&nu0=2"]
+PRIOR_LINKS = {key: f"prior={key}" for key in PRIORS} | {
+    "earlier": "prior=earlier&earlier=example%3Dnewcomb%26prior%3Dcauchy"
+}
+CANNOT = {
+    ("discrete", "steps"): "never lands on the points",
+    ("discrete", "mcmc"): "never lands on the points",
+    ("earlier", "jags"): "has a formula",
+}
+
+
+@pytest.mark.parametrize(
+    ("prior", "model"),
+    [*product(PRIORS, MODEL_LINKS), ("normal", "sigma=unknown&conjugate=yes&sigma0=8&nu0=2")],
+)
+def test_every_view_works_under_every_model_or_says_why_not(screen, prior, model):
+    for name, view in [("explore", ""), *(each for each in VIEWS if each[1] not in ("groups", "town"))]:
+        short = "&length=100&warmup=0" * (view == "mcmc")
         page = screen(
-            name, f"example=newcomb&prior={prior}&df={df}" + (view and f"&view={view}"), ["scenario"]
+            name,
+            f"example=newcomb&{PRIOR_LINKS[prior]}&{model}{short}" + (view and f"&view={view}"),
+            ["scenario", "worked"],
         )
         assert not re.search(r"\bnan\b|\binf\b", page.text), (name, view)
-        if (prior, view) == ("flat", "jags"):
-            assert "prior that it can draw from" in page.alerts
+        if name == "compute" and (prior, view) in CANNOT:
+            assert CANNOT[prior, view] in page.alerts
+        elif view == "gibbs" and "unknown" not in model:
+            assert "here σ is known" in page.text
         else:
             assert not page.alerts, (name, view)
             assert page.charts or view in ("jags", "verdicts")
@@ -49,7 +68,9 @@ def test_a_grid_that_misses_says_so(screen):
 
 
 def test_a_small_grid_can_be_edited_into_the_published_discrete_prior(screen):
-    page = screen("compute", "points=5&grid_from=97.6&grid_to=99.6").click("Edit these points and weights")
+    page = screen("compute", "points=5&grid_from=97.6&grid_to=99.6", ["scenario"]).click(
+        "Make these points a discrete prior"
+    )
     assert page.query["thetas"] == "97.6 98.1 98.6 99.1 99.6"
     assert "one weight for each" in page.type("weights", "1 2").alerts
     page.type("weights", "0.1, 0.25, 0.3, 0.25, 0.1")

@@ -54,7 +54,7 @@ class Outside:
 
 
 class Checks:
-    """Samples as large as the data, each drawn about its own θ from the posterior."""
+    """Samples as large as the data, each with its own θ, and its own σ if that is unknown, from the posterior."""
 
     def __init__(self, fit: Fit, seed: int = 1, replicates: int = REPLICATES) -> None:
         must_be_fit(fit)
@@ -62,6 +62,7 @@ class Checks:
         self.values = fit.data.raw("A predictive check")
         self._standard = self._replicates(PERCENTILES)
         self.thetas = fit.posterior.sample(self.count, generator(seed, "replicates: θ"))
+        self.sigmas = fit.model.draw_sigmas(fit.posterior, self.thetas, generator(seed, "replicates: σ"))
 
     def _replicates(self, percentiles: tuple[float, ...]) -> Replicates:
         return standard_replicates(
@@ -88,7 +89,7 @@ class Checks:
             key = label = percentile_name(percentile)
             if percentile not in PERCENTILES:
                 standard, observed = self._replicates((percentile,)), self._observe((percentile,))
-        stretch = 1 if statistic.kind == "shape" else self.fit.model.sigma
+        stretch = 1 if statistic.kind == "shape" else self.sigmas
         shift = self.thetas if statistic.kind == "location" else 0
         return Check(label, float(observed[key][0]), shift + stretch * standard.statistics[key])
 
@@ -103,8 +104,9 @@ class Checks:
 
     def densities(self) -> tuple[Floats, Floats]:
         """The x and y of the density curves of the first replicates, a row for each."""
-        x = self.thetas[:CURVES, None] + self.fit.model.sigma * self._standard.curve_x
-        return x, self._standard.curves / self.fit.model.sigma
+        sigmas = self.sigmas[:CURVES, None]
+        x = self.thetas[:CURVES, None] + sigmas * self._standard.curve_x
+        return x, self._standard.curves / sigmas
 
     def outside(self, level: float = 0.95) -> Outside:
         level = LEVEL.check(level)

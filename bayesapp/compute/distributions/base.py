@@ -2,10 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, Parameter, spell
 
 if TYPE_CHECKING:
     from bayesapp.compute.distributions.likelihood import Likelihood
+    from bayesapp.compute.distributions.sigma import SigmaGivenTheta
 
 Floats: TypeAlias = NDArray[np.float64]
 Numbers: TypeAlias = float | Floats
@@ -24,6 +25,7 @@ T = TypeVar("T", float, Numbers)  # for a formula that serves one scenario or an
 
 # Even steps for a Normal, and ever longer ones into a heavy tail.
 _KEY_PROBABILITIES = ndtr(np.linspace(-7, 7, 57))
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(5)
 _SIZE = Parameter("size", "The number of draws", "", 0, LARGEST_COUNT, whole=True)
 _FACTOR = Parameter("factor", "The factor", "", low=0, ends_allowed=False)
 _HIGHEST_LEVEL = 0.999999999  # past it, a tail found by quadrature has no digits left
@@ -35,6 +37,8 @@ class Jags(NamedTuple):
     lines: str
     numbers: Mapping[str, Numbers]
     note: str = ""  # for a reader who compares it with a book
+    starts: Mapping[str, float] | None = None  # for its unknowns, if they are not just θ
+    watched: tuple[str, ...] = ()  # what to summarise beside θ
 
 
 class Distribution(ABC):
@@ -57,8 +61,17 @@ class Distribution(ABC):
 
     @property
     def has_moments(self) -> bool:
-        """False where asking for `mean` or `sd` raises InputError."""
+        """False where asking for `sd` raises InputError."""
         return True
+
+    @property
+    def has_mean(self) -> bool:
+        return self.has_moments
+
+    @property
+    def sigma_given_theta(self) -> "SigmaGivenTheta | None":
+        """What is known of σ, if this is a belief about θ that was formed with σ unknown."""
+        return None
 
     @property
     def spread(self) -> float:
@@ -127,14 +140,17 @@ class Distribution(ABC):
         return _in_kind(checked, p)
 
     def between(self, low: float, high: float) -> float:
-        """The probability of a value between low and high."""
+        """The probability of a value from low to high."""
         for end in (low, high):
             must_be(Real, end, "Each end of a range must be a number")
-        below = self.cdf(low), self.cdf(high)
+        below = self.below(low), self.cdf(high)
         if low > high:
             raise InputError("The lower value must not be above the upper one.")
         # Subtract in the nearer tail, where small probabilities keep their digits.
-        return max(self.sf(low) - self.sf(high) if below[0] > 0.5 else below[1] - below[0], 0.0)
+        return max(
+            self.sf(low) - self.sf(high) if below[0] > 0.5 and not self.is_discrete else below[1] - below[0],
+            0.0,
+        )
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The central interval that holds this much probability."""
@@ -144,6 +160,10 @@ class Distribution(ABC):
             raise InputError(f"For this model the interval level (level) can be at most {_HIGHEST_LEVEL}.")
         low, high = self._quantile(np.array([tail, 1 - tail]))
         return float(low), float(high)
+
+    def below(self, x: float) -> float:
+        """The probability of a value strictly below x, which for a discrete distribution is less than `cdf`."""
+        return self.cdf(math.nextafter(x, -math.inf) if self.is_discrete else x)
 
     def sample(self, size: int, rng: np.random.Generator) -> Floats:
         must_be(np.random.Generator, rng, "rng must be a generator such as numpy.random.default_rng(1)")
@@ -155,6 +175,20 @@ class Distribution(ABC):
     def key_points(self) -> Floats:
         """Sorted points that span the mass, with a smooth density between each and the next."""
         return self._quantile(_KEY_PROBABILITIES)
+
+    def quadrature(self, edges: Floats) -> tuple[Floats, Floats]:
+        """Nodes and weights for averaging over this distribution, a row of each for each row of sorted edges."""
+        nodes = edges[:, :-1, None] + np.diff(edges)[..., None] * (_NODES + 1) / 2
+        shape = _WEIGHTS * self.rough_pdf(nodes) + np.finfo(float).tiny
+        # Each cell gets its exact mass, so that a spike between the nodes is not lost.
+        below, above = self.cdf(edges), self.sf(edges)
+        masses = np.where(below[:, 1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
+        weights = masses[..., None] * shape / shape.sum(axis=2, keepdims=True)
+        return nodes.reshape(len(edges), -1), weights.reshape(len(edges), -1)
+
+    def few_key_points(self, most: int) -> Floats:
+        points = self.key_points()
+        return np.append(points[: -1 : math.ceil(points.size / most)], points[-1])
 
     def rough_pdf(self, x: Floats) -> Floats:
         """The density to about five figures where it matters, which some can give much more cheaply."""
@@ -179,6 +213,11 @@ class Distribution(ABC):
                 near = np.append(np.linspace(low, near[best], 9)[:-1], np.linspace(near[best], high, 9))
                 best = self._logpdf(near).argmax()
             yield near[best]
+
+    @property
+    def part_weights(self) -> Sequence[float]:
+        """The probability of each part, if it is made of several."""
+        return ()
 
     def plus(self, noise: "Distribution") -> "Distribution | None":
         """The distribution of this plus independent noise, if it has a better way than quadrature."""
@@ -209,8 +248,13 @@ class Prior(Distribution):
     parameters: ClassVar[tuple[Parameter, ...]] = ()
 
     @classmethod
-    def from_parameters(cls, *values: Any) -> Self:
+    def from_parameters(cls, *values: Any) -> Distribution:
         return cls(*values)
+
+    @classmethod
+    def parameters_of(cls, distribution: Distribution) -> tuple[Any, ...] | None:
+        """The values that give this distribution, if it is a posterior that has stayed in the family."""
+        return None
 
     @classmethod
     def suggested(cls, mu0: float, tau0: float, sigma: float, ybar: float) -> dict[str, Any]:
@@ -220,7 +264,10 @@ class Prior(Distribution):
     @classmethod
     def python(cls, *values: Any) -> str:
         """The call that makes it from those parameters."""
-        return f"ba.{cls.__name__}({', '.join(map(spell, values))})"
+        written = (
+            f"[{', '.join(map(spell, each))}]" if isinstance(each, tuple) else spell(each) for each in values
+        )
+        return f"ba.{cls.__name__}({', '.join(written)})"
 
 
 def _in_kind(function: Callable[[Floats], Floats], x: Any) -> Numbers:

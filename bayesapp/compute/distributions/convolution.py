@@ -1,4 +1,4 @@
-"""The next observation: θ from a prior or a posterior, and then y about θ."""
+"""Sums of independent quantities, such as the next observation: θ, and then noise about it."""
 
 import math
 from collections.abc import Callable
@@ -7,29 +7,23 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesapp.compute.distributions.base import Distribution, Floats
-from bayesapp.compute.distributions.families import Normal
+from bayesapp.compute.distributions.base import Distribution, Floats, Numbers
+from bayesapp.compute.distributions.families import Normal, StudentT
 from bayesapp.compute.errors import InputError
 
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(5)
 _ROWS_A_BLOCK = 64
-_MOST_KEY_POINTS = 500
+_MOST_KEY_POINTS = 300
 
 
 def predictive(theta: Distribution, noise: Distribution) -> Distribution:
-    """The distribution of θ plus noise that is centred on 0."""
+    """The distribution of θ plus noise."""
     if not theta.is_proper:
         raise InputError("A flat prior predicts nothing before the data: its area is infinite.")
     return theta.plus(noise) or Convolution(theta, noise)
 
 
-def simulate(
-    theta: Distribution, noise: Distribution, size: int, rng: np.random.Generator
-) -> tuple[Floats, Floats]:
+def simulate(theta: Normal, noise: Normal, size: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
     """Draw θ, then y given θ, and return both."""
-    if not (isinstance(theta, Normal) and isinstance(noise, Normal)):
-        thetas = theta.sample(size, rng)
-        return thetas, thetas + noise.sample(size, rng)
     # Two independent standard Normals stay so when rotated. This angle makes the standardised y
     # the same in every scenario, so the histogram moves with a slider and does not shimmer.
     u, v = rng.standard_normal((2, size))
@@ -40,7 +34,7 @@ def simulate(
 
 @dataclass(frozen=True)
 class Convolution(Distribution):
-    """θ plus noise, by quadrature between the key_points of both."""
+    """θ plus noise, by quadrature between the key points of both."""
 
     theta: Distribution
     noise: Distribution
@@ -48,13 +42,21 @@ class Convolution(Distribution):
         "A prediction is of one new observation, not of θ. Take the posterior as the next prior."
     )
 
+    def _stretch(self, theta: Floats) -> Numbers:
+        """What the noise is multiplied by at each θ."""
+        return 1.0
+
+    @property
+    def has_mean(self) -> bool:
+        return self.theta.has_mean and self.noise.has_mean
+
     @property
     def has_moments(self) -> bool:
-        return self.theta.has_moments
+        return self.theta.has_moments and self.noise.has_moments
 
     @property
     def mean(self) -> float:
-        return self.theta.mean
+        return self.theta.mean + self.noise.mean
 
     @property
     def sd(self) -> float:
@@ -62,34 +64,44 @@ class Convolution(Distribution):
 
     @cached_property
     def _both_key_points(self) -> tuple[Floats, Floats]:
-        own = self.theta.key_points()
-        return np.append(own[: -1 : math.ceil(own.size / _MOST_KEY_POINTS)], own[-1]), self.noise.key_points()
+        return self.theta.few_key_points(_MOST_KEY_POINTS), self.noise.few_key_points(_MOST_KEY_POINTS)
 
-    def _nodes(self, y: Floats) -> tuple[Floats, Floats]:
-        """For each y, a row of values of θ and a row of their weights."""
+    @cached_property
+    def _fixed_nodes(self) -> tuple[Floats, Floats] | None:
+        """One set serves every y, if the noise is a smooth hill that is wider than any cell with mass."""
+        own = self._both_key_points[0]
+        if self.theta.is_discrete:
+            return self.theta.quadrature(own[None, :])
+        if not isinstance(self.noise, Normal | StudentT):
+            return None
+        is_wide = np.diff(own) * self.noise.peak > 0.4 * self._stretch((own[:-1] + own[1:]) / 2)
+        return (
+            None
+            if np.diff(self.theta.cdf(own))[is_wide].sum() > 1e-8
+            else self.theta.quadrature(own[None, :])
+        )
+
+    def _nodes_near(self, y: Floats) -> tuple[Floats, Floats]:
         own, noises = self._both_key_points
-        near_y = np.clip(y[:, None] - noises, own[0], own[-1])
-        edges = np.sort(np.hstack([np.broadcast_to(own, (y.size, own.size)), near_y]))
-        thetas = edges[:, :-1, None] + np.diff(edges)[..., None] * (_NODES + 1) / 2
-        shape = _WEIGHTS * self.theta.rough_pdf(thetas) + np.finfo(float).tiny
-        # Each cell gets its exact mass, so that a spike between the nodes is not lost.
-        below, above = self.theta.cdf(edges), self.theta.sf(edges)
-        masses = np.where(below[:, 1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
-        weights = masses[..., None] * shape / shape.sum(axis=2, keepdims=True)
-        return thetas.reshape(y.size, -1), weights.reshape(y.size, -1)
+        near_y = np.clip(y - noises * self._stretch(y.clip(own[0], own[-1])), own[0], own[-1])
+        return self.theta.quadrature(np.sort(np.hstack([np.broadcast_to(own, (y.size, own.size)), near_y])))
 
-    def _average(self, y: Floats, of_noise: Callable[[Floats], Floats]) -> Floats:
+    def _average(
+        self, y: Floats, of_noise: Callable[[Floats], Floats], *, is_density: bool = False
+    ) -> Floats:
         """The mean over θ of the noise's pdf, cdf or sf at y - θ."""
-        flat, results = np.ravel(y), np.empty(np.size(y))
+        flat, results = np.reshape(y, (-1, 1)), np.empty(np.size(y))
         for start in range(0, flat.size, _ROWS_A_BLOCK):
-            block = slice(start, start + _ROWS_A_BLOCK)
-            thetas, weights = self._nodes(flat[block])
-            results[block] = np.average(of_noise(flat[block, None] - thetas), axis=1, weights=weights)
+            block = flat[start : start + _ROWS_A_BLOCK]
+            thetas, weights = self._fixed_nodes or self._nodes_near(block)
+            stretch = self._stretch(thetas)
+            values = of_noise((block - thetas) / stretch) / (stretch if is_density else 1)
+            results[start : start + _ROWS_A_BLOCK] = (values * weights).sum(1) / weights.sum(1)
         return results.reshape(np.shape(y))
 
     def _logpdf(self, x: Floats) -> Floats:
         with np.errstate(divide="ignore"):
-            return np.log(self._average(x, self.noise.pdf))
+            return np.log(self._average(x, self.noise.rough_pdf, is_density=True))
 
     def _cdf(self, x: Floats) -> Floats:
         return self._average(x, self.noise.cdf)
@@ -101,27 +113,37 @@ class Convolution(Distribution):
         return np.reshape([self._solve(float(each)) for each in p.ravel()], p.shape)
 
     def _solve(self, p: float) -> float:
-        from scipy.optimize import brentq  # slow to import, and the Normal-Normal model never needs it
-
         if p in (0, 1):
             return math.copysign(math.inf, p - 0.5)
-        # A sum is below the sum of two quantiles at most twice as often as either term is.
-        tails = np.clip([p / 2, (1 + p) / 2], 1e-300, 1 - 1e-16)
-        low, high = (self.theta.quantile(tails) + self.noise.quantile(tails)).tolist()
-
-        def excess(y: float) -> float:
-            return self.cdf(y) - p if p < 0.5 else 1 - p - self.sf(y)
-
-        if excess(low) * excess(high) > 0:
-            raise InputError("That probability is too near 0 or 1 to find the prediction's quantile.")
-        return float(brentq(excess, low, high, xtol=1e-9 * self.noise.sd, maxiter=500))
+        # A sum is beyond the sum of its terms' quantiles at most as often as they all are, added up.
+        tail = max(min(p, 1 - p) / 4, 1e-16)
+        tails = np.array([tail, 1 - tail])
+        thetas = self.theta.quantile(tails)
+        noises, widest = self.noise.quantile(tails), np.max(self._stretch(thetas))
+        narrowest = float(np.min(self._stretch(self._both_key_points[0])))
+        low, high = thetas + noises * widest
+        return solve_quantile(self, p, low, high, 1e-9 * narrowest * self.noise.spread)
 
     def _sample(self, size: int, rng: np.random.Generator) -> Floats:
-        return simulate(self.theta, self.noise, size, rng)[1]
+        thetas = self.theta.sample(size, rng)
+        return thetas + self._stretch(thetas) * self.noise.sample(size, rng)
 
     def key_points(self) -> Floats:
         own, noises = self._both_key_points
-        middle = self.theta.quantile(0.5)
-        points = np.concatenate([own, middle + noises, own[0] + noises, own[-1] + noises])
+        centres = self.theta.quantile(np.array([0.5]))
+        noises, offset = noises * self._stretch(centres), self.noise.quantile(0.5)
+        points = np.concatenate([own + offset, centres + noises, own[0] + noises, own[-1] + noises]) - centres
         finest = np.diff(noises).min()  # the noise smooths out anything finer
-        return np.asarray(middle + np.unique(np.round((points - middle) / finest)) * finest)
+        return np.asarray(centres + np.unique(np.round(points / finest)) * finest)
+
+
+def solve_quantile(distribution: Distribution, p: float, low: float, high: float, tolerance: float) -> float:
+    from scipy.optimize import brentq  # slow to import, and the Normal-Normal model never needs it
+
+    def excess(x: float) -> float:
+        return distribution.cdf(x) - p if p < 0.5 else 1 - p - distribution.sf(x)
+
+    try:
+        return float(brentq(excess, low, high, xtol=tolerance, maxiter=500))
+    except ValueError:
+        raise InputError("That probability is too near 0 or 1 to find its quantile.") from None

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from scipy.special import log_softmax
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distributions.base import Distribution, Floats
-from bayesapp.compute.distributions.convolution import Convolution
+from bayesapp.compute.distributions.base import Distribution, Floats, Jags, Prior
 from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.distributions.peaks import find_peaks
+from bayesapp.compute.distributions.sigma import SigmaGivenTheta
 from bayesapp.compute.errors import InputError, must_be
+from bayesapp.compute.parameters import LARGEST, Parameter
 
 
 def log_shares(weights: Iterable[float], count: int, of: str) -> Floats:
@@ -43,6 +45,7 @@ class BayesTable(Distribution):
     theta: Floats
     log_prior: Floats
     log_likelihood: Floats
+    sigma: SigmaGivenTheta | None = None
     is_discrete = True
 
     @classmethod
@@ -50,13 +53,33 @@ class BayesTable(Distribution):
         logs = np.zeros_like(theta)
         if likelihood:
             logs = likelihood.log(theta, likelihood.anchor_within((theta[0], theta[-1])))
-        return BayesTable(theta, _summing_to_one(log_prior), logs - logs.max())
+        sigma = likelihood.sigma_given_theta if likelihood else None
+        return BayesTable(theta, _summing_to_one(log_prior), logs - logs.max(), sigma)
 
     def updated(self, likelihood: Likelihood) -> "BayesTable":
-        return BayesTable.of(self.theta, self.log_posterior, likelihood)
+        table = BayesTable.of(self.theta, self.log_posterior, likelihood)
+        return replace(table, sigma=table.sigma or self.sigma)
 
-    def plus(self, noise: Distribution) -> Distribution:
-        return _NoiseAboutPoints(self, noise)
+    def quadrature(self, edges: Floats) -> tuple[Floats, Floats]:
+        return self.theta[None, :], np.broadcast_to(self.posterior, (len(edges), self.theta.size))
+
+    def jags(self) -> Jags:
+        lines = "point ~ dcat(weights)\ntheta <- points[point]"
+        return Jags(lines, {"points": self.theta, "weights": self.posterior}, starts={})
+
+    @property
+    def sigma_given_theta(self) -> SigmaGivenTheta | None:
+        return self.sigma
+
+    @property
+    def gap(self) -> float:
+        """The usual distance between neighbouring points."""
+        return float(np.median(np.diff(self.theta))) if self.theta.size > 1 else 1.0
+
+    @property
+    def spread(self) -> float:
+        """Never 0, though one point may have all the probability."""
+        return max(self.sd, self.gap / 100)
 
     def key_points(self) -> Floats:
         return self.theta[self.posterior > 1e-15]
@@ -96,6 +119,11 @@ class BayesTable(Distribution):
     def _cdf(self, x: Floats) -> Floats:
         return np.append(0, np.cumsum(self.posterior))[np.searchsorted(self.theta, x, side="right")]
 
+    def _sf(self, x: Floats) -> Floats:
+        return np.append(np.cumsum(self.posterior[::-1])[::-1], 0)[
+            np.searchsorted(self.theta, x, side="right")
+        ]
+
     def _quantile(self, p: Floats) -> Floats:
         return self.theta[np.minimum(np.searchsorted(np.cumsum(self.posterior), p), self.theta.size - 1)]
 
@@ -106,7 +134,41 @@ class BayesTable(Distribution):
         return float(np.abs(np.stack([through, through - self.posterior]) - exact.cdf(self.theta)).max())
 
 
-class _NoiseAboutPoints(Convolution):
-    def _nodes(self, y: Floats) -> tuple[Floats, Floats]:
-        points = self.theta.key_points()
-        return points[None, :], np.broadcast_to(self.theta.pdf(points), (y.size, points.size))
+class Discrete(BayesTable, Prior):
+    """A prior that allows only these values of θ. The weights need not sum to 1."""
+
+    label = "Discrete"
+    parameters = (
+        Parameter("thetas", "Values of θ", "The only ones that the prior allows", kind="list"),
+        Parameter("weights", "Their weights", "As 1,2,3,2,1, or 1/5, or 10%", low=0, kind="list"),
+    )
+
+    def __init__(self, theta: Iterable[float], weights: Iterable[float]) -> None:
+        points = Data.from_values(theta).raw("A discrete prior")
+        log_prior, order = log_shares(weights, points.size, "values of θ"), np.argsort(points)
+        if np.unique(points).size < points.size:
+            raise InputError("Each value of θ may be listed only once.")
+        super().__init__(points[order], log_prior[order], np.zeros_like(points))
+
+    @classmethod
+    def from_parameters(cls, *values: tuple[float, ...]) -> Self:
+        if not all(values):
+            raise InputError("A discrete prior needs both values of θ and weights.")
+        return cls(*values)
+
+    @classmethod
+    def suggested(cls, mu0: float, tau0: float, sigma: float, ybar: float) -> dict[str, Any]:
+        """Five points with the mean and SD of the present prior."""
+        points = (float(f"{mu0 + step * tau0:.13g}") for step in range(-2, 3))
+        return {
+            "thetas": tuple(min(max(each, -LARGEST), LARGEST) for each in points),
+            "weights": (1.0, 4.0, 6.0, 4.0, 1.0),
+        }
+
+    @classmethod
+    def parameters_of(cls, distribution: Distribution) -> tuple[Any, ...] | None:
+        if not isinstance(distribution, BayesTable):
+            return None
+        return tuple(distribution.theta.tolist()), tuple(
+            float(f"{each:.7g}") for each in distribution.posterior
+        )

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import InitVar, dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 import numpy as np
 from scipy import special
 
-from bayesapp.compute.distributions.base import Distribution, Floats, Jags, Prior, T
+from bayesapp.compute.distributions.base import Distribution, Floats, Jags, Numbers, Prior, T
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, LEVEL, MU0, SMALLEST_SD, TAU0, Parameter
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LOW = Parameter("low", "Lowest θ", "The prior rules out anything lower", kind="end", default=1.0)
 HIGH = Parameter("high", "Highest θ", "The prior rules out anything higher", kind="end", default=200.0)
+QUANTILES_IN_ORDER = "The two probabilities must differ, and the larger one needs the larger quantile."
 CENTRE = replace(MU0, label="Prior centre μ₀")
 SCALE = replace(TAU0, label="Prior scale τ₀", help="Half the prior is this near the centre")
 
@@ -42,6 +43,24 @@ class Normal(Prior):
         """The prior of someone who is `level` sure that θ is between low and high."""
         low, high = _ordered_ends(low, high)
         return cls((low + high) / 2, (high - low) / (2 * z_multiplier(level)))
+
+    @classmethod
+    def from_quantiles(cls, first: tuple[float, float], second: tuple[float, float]) -> Self:
+        """Each is a probability, and the value that θ is below with that probability."""
+        try:
+            (p1, q1), (p2, q2) = first, second
+        except (TypeError, ValueError):
+            raise InputError("Each quantile must be a probability and a value, such as (0.9, 20).") from None
+        mean, sd = through(
+            MU0.check(q1), MU0.check(q2), special.ndtri(LEVEL.check(p1)), special.ndtri(LEVEL.check(p2))
+        )
+        if not 0 < sd < math.inf:
+            raise InputError(QUANTILES_IN_ORDER)
+        return cls(mean, sd)
+
+    @classmethod
+    def parameters_of(cls, distribution: Distribution) -> tuple[float, float] | None:
+        return (distribution.mean, distribution.sd) if isinstance(distribution, Normal) else None
 
     def _modes(self) -> Iterable[float]:
         return [self.mean]
@@ -85,6 +104,13 @@ class Normal(Prior):
         return rng.normal(self.mean, self.sd, size)
 
 
+def through(first: Any, second: Any, z_first: float, z_second: float) -> tuple[Any, Any]:
+    """The mean and SD of the Normal that has two values at these many SDs from its mean."""
+    with np.errstate(all="ignore"):
+        sd = np.divide(second - first, z_second - z_first)
+        return first - z_first * sd, sd
+
+
 def central_interval(mean: T, sd: T, z: float) -> tuple[T, T]:
     half_width = z * sd
     return mean - half_width, mean + half_width
@@ -97,35 +123,64 @@ def z_multiplier(level: float) -> float:
 
 @dataclass(frozen=True)
 class StudentT(Distribution):
-    """A t distribution given by its SD. Its scale is smaller: sd·√((df - 2)/df)."""
+    """A t distribution. Its SD, where it has one, is larger than its scale: scale·√(df/(df - 2))."""
 
-    mean: float
-    sd: float
+    centre: float
+    scale: float
     df: float
 
+    @classmethod
+    def with_sd(cls, centre: float, sd: float, df: float) -> Self:
+        return cls(centre, sd * math.sqrt((df - 2) / df), df)
+
     @property
-    def scale(self) -> float:
-        return self.sd * math.sqrt((self.df - 2) / self.df)
+    def has_mean(self) -> bool:
+        return self.df > 1
+
+    @property
+    def has_moments(self) -> bool:
+        return self.df > 2
+
+    @property
+    def mean(self) -> float:
+        if not self.has_mean:
+            raise too_heavy("mean")
+        return self.centre
+
+    @property
+    def sd(self) -> float:
+        if not self.has_moments:
+            raise too_heavy("SD")
+        return self.scale * math.sqrt(self.df / (self.df - 2))
 
     def _modes(self) -> Iterable[float]:
-        return [self.mean]
+        return [self.centre]
 
     def _logpdf(self, x: Floats) -> Floats:
-        log_area = math.log(self.scale * math.sqrt(self.df)) + float(special.betaln(0.5, self.df / 2))
-        return -(self.df + 1) / 2 * np.log1p(((x - self.mean) / self.scale) ** 2 / self.df) - log_area
+        return t_logpdf((x - self.centre) / self.scale, self.df) - math.log(self.scale)
 
     def _cdf(self, x: Floats) -> Floats:
-        return np.asarray(special.stdtr(self.df, (x - self.mean) / self.scale), dtype=float)
+        return np.asarray(special.stdtr(self.df, (x - self.centre) / self.scale), dtype=float)
 
     def _sf(self, x: Floats) -> Floats:
-        return np.asarray(special.stdtr(self.df, (self.mean - x) / self.scale), dtype=float)
+        return np.asarray(special.stdtr(self.df, (self.centre - x) / self.scale), dtype=float)
 
     def _quantile(self, p: Floats) -> Floats:
         distance = np.abs(special.stdtrit(self.df, np.minimum(p, 1 - p)))
-        return self.mean + self.scale * np.copysign(distance, p - 0.5)
+        return self.centre + self.scale * np.copysign(distance, p - 0.5)
 
     def _sample(self, size: int, rng: np.random.Generator) -> Floats:
-        return self.mean + self.scale * rng.standard_t(self.df, size)
+        return self.centre + self.scale * rng.standard_t(self.df, size)
+
+
+def t_logpdf(z: Floats, df: Numbers) -> Floats:
+    return np.asarray(-(df + 1) / 2 * np.log1p(z * z / df) - np.log(df) / 2 - special.betaln(0.5, df / 2))
+
+
+def too_heavy(moment: str) -> InputError:
+    return InputError(
+        f"With so few values this distribution has no {moment}: its tails are too heavy. It has quantiles."
+    )
 
 
 @dataclass(frozen=True)
@@ -267,11 +322,6 @@ class Flat(_WithoutMoments):
 
     def updated(self, likelihood: "Likelihood") -> Distribution:
         return likelihood.scaled
-
-    def jags(self) -> NoReturn:
-        raise InputError(
-            "JAGS needs a prior that it can draw from. A wide uniform prior can stand in for a flat one."
-        )
 
 
 def _ordered_ends(low: float, high: float) -> tuple[float, float]:

@@ -3,12 +3,16 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.distributions.families import Flat, Normal
 from bayesapp.compute.distributions.posterior import Posterior
+
+if TYPE_CHECKING:
+    from bayesapp.compute.distributions.sigma import SigmaGivenTheta
 
 
 class Likelihood(ABC):
@@ -25,6 +29,11 @@ class Likelihood(ABC):
     def anchor_within(self, support: tuple[float, float]) -> float:
         """The place nearest to the data that a prior allows."""
         return min(max(float(np.median(self.key_points())), support[0]), support[1])
+
+    @property
+    def sigma_given_theta(self) -> "SigmaGivenTheta | None":
+        """What is known of σ after these data, if it was unknown."""
+        return None
 
     @property
     def terms(self) -> int:
@@ -66,6 +75,10 @@ class Product(Likelihood):
     @property
     def terms(self) -> int:
         return sum(factor.terms for factor in self.factors)
+
+    @property
+    def sigma_given_theta(self) -> "SigmaGivenTheta | None":
+        return next(filter(None, (factor.sigma_given_theta for factor in reversed(self.factors))), None)
 
     def pooled(self, other: Likelihood) -> "Product":
         for place, factor in enumerate(self.factors):

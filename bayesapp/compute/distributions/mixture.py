@@ -1,7 +1,7 @@
 """A prior that is one of several, each with its own probability."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -14,6 +14,7 @@ from bayesapp.compute.distributions.discrete import log_shares
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.distributions.posterior import log_evidence, posterior
+from bayesapp.compute.distributions.sigma import SigmaGivenTheta
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, MU0, TAU0, Parameter, spell
 
@@ -41,6 +42,8 @@ class Mixture(Prior):
         for part in self.parts:
             if part.why_not_a_prior or not part.is_proper or part.is_discrete:
                 raise InputError(part.why_not_a_prior or "A part of a mixture cannot be flat or discrete.")
+        if len({part.sigma_given_theta for part in self.parts}) > 1:
+            raise InputError("The parts of a mixture cannot hold different beliefs about an unknown σ.")
         # Kept as logs: a part that is all but ruled out can come back with later data.
         self._log_weights = log_shares(weights, len(self.parts), "parts")
 
@@ -59,6 +62,15 @@ class Mixture(Prior):
         parts = f"{Normal.python(*values[:2])}, {Normal.python(*values[2:4])}"
         return f"ba.Mixture([{parts}], [{spell(values[4])}, 1 - {spell(values[4])}])"
 
+    @classmethod
+    def parameters_of(cls, distribution: Distribution) -> tuple[float, ...] | None:
+        if not (
+            isinstance(distribution, Mixture) and [type(part) for part in distribution.parts] == [Normal] * 2
+        ):
+            return None
+        first, second = distribution.parts
+        return first.mean, first.sd, second.mean, second.sd, float(distribution.weights[0])
+
     def __repr__(self) -> str:
         return f"Mixture({list(self.parts)!r}, {self.weights.tolist()!r})"
 
@@ -75,6 +87,10 @@ class Mixture(Prior):
         return np.exp(self._log_weights)
 
     @property
+    def part_weights(self) -> Sequence[float]:
+        return list(self.weights)
+
+    @property
     def has_moments(self) -> bool:
         return all(part.has_moments for part in self.parts)
 
@@ -85,6 +101,10 @@ class Mixture(Prior):
     @property
     def sd(self) -> float:
         return math.sqrt(self.weights @ [part.sd**2 + (part.mean - self.mean) ** 2 for part in self.parts])
+
+    @property
+    def sigma_given_theta(self) -> SigmaGivenTheta | None:
+        return self.parts[0].sigma_given_theta
 
     @property
     def support(self) -> tuple[float, float]:
@@ -114,10 +134,9 @@ class Mixture(Prior):
         return np.asarray(middle)
 
     def _sample(self, size: int, rng: np.random.Generator) -> Floats:
-        which, where = rng.random((size, 2)).T
-        chosen, draws = np.searchsorted(np.cumsum(self.weights)[:-1], which), np.empty(size)
-        for place, part in enumerate(self.parts):
-            draws[chosen == place] = part._quantile(where[chosen == place])
+        chosen, draws = rng.choice(len(self.parts), size, p=self.weights), np.empty(size)
+        for place, (part, stream) in enumerate(zip(self.parts, rng.spawn(len(self.parts)), strict=True)):
+            draws[chosen == place] = part.sample(np.count_nonzero(chosen == place), stream)
         return draws
 
     def key_points(self) -> Floats:
@@ -125,6 +144,9 @@ class Mixture(Prior):
         return np.compress(
             np.append(True, np.diff(points) > 1e-6 * min(part.spread for part in self.parts)), points
         )
+
+    def rough_pdf(self, x: Floats) -> Floats:
+        return np.average([part.rough_pdf(x) for part in self.parts], 0, self.weights)
 
     def plus(self, noise: Distribution) -> "Mixture":
         return self._of(predictive(part, noise) for part in self.parts)

@@ -9,6 +9,7 @@ from bayesapp.compute.distributions.base import Distribution, Floats
 
 if TYPE_CHECKING:
     from bayesapp.compute.distributions.likelihood import Likelihood
+    from bayesapp.compute.distributions.sigma import SigmaGivenTheta
 
 
 def posterior(prior: Distribution, likelihood: "Likelihood") -> Distribution:
@@ -26,6 +27,10 @@ class Posterior(AdaptiveGrid):
 
     def _log_product(self, theta: Floats) -> Floats:
         return self.prior.logpdf(theta) + self.likelihood.log(theta, self._anchor)
+
+    @property
+    def sigma_given_theta(self) -> "SigmaGivenTheta | None":
+        return self.likelihood.sigma_given_theta or self.prior.sigma_given_theta
 
     def updated(self, likelihood: "Likelihood") -> Distribution:
         """Multiply this density by the new likelihood as a formula, so that no error or cost piles up."""

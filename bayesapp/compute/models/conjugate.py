@@ -25,7 +25,6 @@ class Compromise(Generic[T]):
     mean: T
     sd: T
     predictive_sd: T
-    prior_predictive_sd: T
     prior_worth: T  # in observations
 
 
@@ -46,7 +45,6 @@ def compromise(mu0: T, tau0: T, sigma: T, n: T, ybar: T) -> Compromise[T]:
         mean=prior_weight * mu0 + data_weight * ybar,
         sd=sd,
         predictive_sd=_root(sd * sd + sigma * sigma),
-        prior_predictive_sd=_root(tau0 * tau0 + sigma * sigma),
         prior_worth=sigma * sigma * prior_precision,
     )
 

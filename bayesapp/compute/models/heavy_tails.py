@@ -8,10 +8,11 @@ from numpy.polynomial import chebyshev
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Distribution, Floats, Jags
+from bayesapp.compute.distributions.convolution import predictive
 from bayesapp.compute.distributions.families import StudentT
 from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.errors import InputError
-from bayesapp.compute.models.base import Model
+from bayesapp.compute.models.base import FixedSigma
 from bayesapp.compute.parameters import SIGMA, Parameter, spell
 
 DF = Parameter("df", "Degrees of freedom", "Fewer give heavier tails", low=2, high=1e6, ends_allowed=False)
@@ -24,10 +25,10 @@ _NODES_A_BIN = 14
 
 
 @dataclass(frozen=True)
-class HeavyTails(Model):
+class HeavyTails(FixedSigma):
     sigma: float
     df: float
-    label = "t"
+    label = "Heavy tails (t), with σ known"
     parameters = (SIGMA, DF)
     needs_values = True
 
@@ -36,20 +37,29 @@ class HeavyTails(Model):
         object.__setattr__(self, "df", DF.check(self.df))
 
     @classmethod
-    def suggested(cls) -> dict[str, float]:
+    def suggested(cls, sd: float, n: int) -> dict[str, float]:
         return {"df": USUAL_DF}
 
     @property
     def name(self) -> str:
-        return f"t likelihood with {spell(self.df)} df"
+        return f"heavy tails (t, {spell(self.df)} df)"
 
-    def likelihood(self, data: Data) -> "TLikelihood":
-        return TLikelihood(self, data.raw("A t likelihood"))
+    def likelihood(self, data: Data, prior: Distribution | None = None) -> "TLikelihood":
+        return TLikelihood(self, data.raw("The heavy-tailed t likelihood"))
+
+    def prediction(self, theta: Distribution, m: int = 1) -> Distribution:
+        if m > 1:
+            raise InputError(
+                "With heavy tails the mean of several new values has no formula. Predict one value."
+            )
+        return predictive(theta, self.noise(self.sigma))
 
     def noise(self, sd: float) -> StudentT:
-        return StudentT(0, sd, self.df)
+        return StudentT.with_sd(0, sd, self.df)
 
-    def jags(self, data: Data) -> Jags:
+    def jags(self, prior: Distribution, data: Data) -> Jags:
+        if data.n == 0:
+            return Jags("", {})
         lines = """# A t's variance is df / (df - 2) / precision, so an SD of sigma means multiplying by df / (df - 2).
 for (i in 1:n) {
   y[i] ~ dt(theta, (1 / sigma^2) * df / (df - 2), df)
@@ -106,7 +116,7 @@ class TLikelihood(Likelihood):
 
     def _scaled(self) -> Distribution:
         return (
-            StudentT(self._origin, self.model.sigma, self.model.df)
+            StudentT.with_sd(self._origin, self.model.sigma, self.model.df)
             if self._values.size == 1
             else super()._scaled()
         )

@@ -1,8 +1,9 @@
 """Normal observations with a known SD."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtr
@@ -13,10 +14,10 @@ from bayesapp.compute.distributions.convolution import predictive
 from bayesapp.compute.distributions.families import Normal, central_interval, z_multiplier
 from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.distributions.posterior import posterior
-from bayesapp.compute.models.base import Model
+from bayesapp.compute.models.base import FixedSigma, Sweep
 from bayesapp.compute.models.conjugate import Compromise, compromise, conjugate_posterior, standard_error
 from bayesapp.compute.models.sweep import sweep
-from bayesapp.compute.parameters import SIGMA, spell
+from bayesapp.compute.parameters import SIGMA, SMALLEST_SD, YBAR, spell
 
 _FARTHEST_Z = 8.0
 
@@ -49,21 +50,30 @@ class NormalLikelihood(Likelihood):
 
 
 @dataclass(frozen=True)
-class KnownSigma(Model):
+class KnownSigma(FixedSigma):
     sigma: float
-    label = "Normal"
+    label = "σ known"
     parameters = (SIGMA,)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sigma", SIGMA.check(self.sigma))
 
-    def likelihood(self, data: Data) -> NormalLikelihood:
+    @property
+    def name(self) -> str:
+        return "Normal"
+
+    def prediction(self, theta: Distribution, m: int = 1) -> Distribution:
+        return predictive(theta, Normal(0, self.sigma / math.sqrt(m), derived=True))
+
+    def likelihood(self, data: Data, prior: Distribution | None = None) -> NormalLikelihood:
         return NormalLikelihood(self.sigma, data.n, data.mean)
 
     def noise(self, sd: float) -> Normal:
         return Normal(0, sd)
 
-    def jags(self, data: Data) -> Jags:
+    def jags(self, prior: Distribution, data: Data) -> Jags:
+        if data.n == 0:
+            return Jags("", {})
         return Jags("ybar ~ dnorm(theta, n / sigma^2)", {"n": data.n, "sigma": self.sigma, "ybar": data.mean})
 
     @property
@@ -80,25 +90,28 @@ class KnownSigma(Model):
             else None
         )
 
-    def sweep(self, prior: Distribution) -> Callable[..., dict[str, Numbers]] | None:
+    def sweep(self, prior: Distribution) -> Sweep | None:
         return sweep if self.has_formula(prior) else None
 
     def surprise(self, prior: Distribution, data: Data) -> float:
         sample_means = predictive(prior, Normal(0, self.sampling_distribution(data).sd, derived=True))
         return min(2 * min(sample_means.cdf(data.mean), sample_means.sf(data.mean)), 1.0)
 
-    def _sample_means(self, thetas: Floats, n: int, rng: np.random.Generator) -> Floats:
-        return rng.normal(thetas, standard_error(self.sigma, n))
-
-    def studies(self, thetas: Floats, n: int, rng: np.random.Generator) -> Iterator[Data]:
-        return (Data(n, ybar) for ybar in self._sample_means(thetas, n, rng))
+    def studies(self, thetas: Floats, sigmas: Floats, n: int, rng: np.random.Generator) -> Iterator[Data]:
+        return (Data(n, ybar) for ybar in rng.normal(thetas, standard_error(sigmas, n)))
 
     def repeated_intervals(
-        self, prior: Distribution, thetas: Floats, n: int, level: float, rng: np.random.Generator
+        self,
+        prior: Distribution,
+        thetas: Floats,
+        sigmas: Floats,
+        n: int,
+        level: float,
+        rng: np.random.Generator,
     ) -> Floats:
         if not self.has_formula(prior):
-            return super().repeated_intervals(prior, thetas, n, level, rng)
-        means: Numbers = self._sample_means(thetas, n, rng)
+            return super().repeated_intervals(prior, thetas, sigmas, n, level, rng)
+        means: Numbers = rng.normal(thetas, standard_error(sigmas, n))
         z = z_multiplier(level)
         shares = compromise(prior.mean, prior.sd, self.sigma, n, means)
         return np.array(
@@ -115,10 +128,10 @@ class KnownSigma(Model):
         """The posterior moves up with ȳ under any prior, so the values of ȳ that cover θ form one range."""
         from scipy.optimize import brentq  # slow to import
 
-        def z_at_which_theta_is(quantile: float) -> float:
+        def z_at_which(below: Callable[[Distribution], float], quantile: float) -> float:
             def excess(z: float) -> float:
                 likelihood = NormalLikelihood(self.sigma, n, theta + z * self.sigma / math.sqrt(n))
-                return posterior(prior, likelihood).cdf(theta) - quantile
+                return below(posterior(prior, likelihood)) - quantile
 
             if excess(-_FARTHEST_Z) <= 0:
                 return -math.inf
@@ -126,4 +139,28 @@ class KnownSigma(Model):
                 return math.inf
             return float(brentq(excess, -_FARTHEST_Z, _FARTHEST_Z, xtol=1e-7))
 
-        return float(ndtr(z_at_which_theta_is((1 - level) / 2)) - ndtr(z_at_which_theta_is((1 + level) / 2)))
+        highest = z_at_which(lambda result: result.cdf(theta), (1 - level) / 2)
+        return float(ndtr(highest) - ndtr(z_at_which(lambda result: result.below(theta), (1 + level) / 2)))
+
+
+class Estimate(KnownSigma):
+    """A published estimate is one observation, whose SD is its standard error."""
+
+    label = "An estimate and its standard error"
+    parameters = (
+        replace(SIGMA, key="se", label="Standard error SE", help="How far off the estimate could be"),
+    )
+    summary = (replace(YBAR, label="Estimate ȳ", help="As the study reports it"),)
+    sd_key = "se"
+    predicts = "a repeat study's estimate"
+
+    @classmethod
+    def summarised(cls, values: Mapping[str, Any]) -> Data:
+        return Data(1, values[YBAR.key])
+
+    @classmethod
+    def suggested(cls, sd: float, n: int) -> dict[str, float]:
+        return {"se": max(float(f"{sd / math.sqrt(max(n, 1)):.6g}"), SMALLEST_SD)}
+
+    def sweep(self, prior: Distribution) -> Sweep | None:
+        return (lambda se, **others: sweep(sigma=se, n=1, **others)) if self.has_formula(prior) else None

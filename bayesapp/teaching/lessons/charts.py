@@ -6,12 +6,13 @@ from functools import partial
 
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.parameters import spell
-from bayesapp.figures import checks, grids, intervals, lessons, marks, simulation
-from bayesapp.figures.curves import curves, curves_window
+from bayesapp.figures import checks, grids, intervals, lessons, simulation
+from bayesapp.figures.curves import Pinned, curves, curves_window
 from bayesapp.figures.marks import Figure
 from bayesapp.figures.prediction import prediction
 from bayesapp.figures.sample import sample_histogram
 from bayesapp.figures.sequential import likelihood_product, updating
+from bayesapp.figures.sigma import joint_chart, sigma_chart
 from bayesapp.figures.window import Window, frame
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs
@@ -67,10 +68,9 @@ def _prior(scene: Scene) -> Panels:
 
 def _curves(scene: Scene, *, hidden: bool) -> Panels:
     fit, level, earlier = scene.case.fit, scene.level, _earlier_curve(scene, hidden)
-    window = curves_window(fit, level, hidden=hidden, earlier=earlier, kept=scene.kept)
-    figure = curves(fit, level, scene.wording, window, hidden=hidden, earlier=earlier)
-    if earlier:
-        figure["data"][-1]["name"] = lessons.BEFORE
+    pinned = [Pinned(lessons.BEFORE, earlier)] if earlier else []
+    window = curves_window(fit, level, hidden=hidden, pinned=pinned, kept=scene.kept)
+    figure = curves(fit, level, scene.wording, window, hidden=hidden, pinned=pinned)
     return [(figure, "" if hidden else headline.headline(fit, level))]
 
 
@@ -88,7 +88,7 @@ def _prediction(scene: Scene) -> Panels:
     fit, level, wording = scene.case.fit, scene.level, scene.wording
     window = frame(fit.predictive, level=level, kept=scene.kept)
     above = headline.credible_sentence(fit, level, wording) + headline.prediction_sentence(
-        fit, level, wording
+        fit.predictive, level, wording
     )
     return [(prediction(fit, level, scene.case.scenario.seed, wording, window), above)]
 
@@ -119,17 +119,9 @@ def _intervals(scene: Scene) -> Panels:
 
 
 def _coverage(scene: Scene) -> Panels:
-    result = scene.case.coverage
-    span = intervals.coverage_span(result.thetas, result.credible, result.confidence)
+    charts = intervals.coverage_charts(scene.case.coverage, scene.wording)
     return [
-        (
-            intervals.coverage_chart(kind, result.thetas, style, span, scene.wording),
-            paragraphs([f"{name}: {coverage_count(kind)}"]),
-        )
-        for name, kind, style in (
-            ("Confidence", result.confidence, marks.LIKELIHOOD),
-            ("Credible", result.credible, marks.POSTERIOR),
-        )
+        (figure, paragraphs([f"{name}: {coverage_count(kind)}"])) for name, (kind, figure) in charts.items()
     ]
 
 
@@ -142,6 +134,8 @@ CHARTS = {
     "prior": Picture(_prior),
     "ingredients": Picture(partial(_curves, hidden=True)),
     "curves": Picture(partial(_curves, hidden=False)),
+    "sigma": Picture(_alone(lambda case, *rest: sigma_chart(case.sigma, *rest))),
+    "joint": Picture(_alone(lambda case, _, wording: joint_chart(case.fit, wording))),
     "prediction": Picture(_prediction),
     "values": Picture(_alone(lambda case, _, wording: sample_histogram(case.fit.data, wording)), "data"),
     "sequence": Picture(partial(_updates, shuffle=False), "data", {"view": "steps"}, 470),

@@ -33,7 +33,9 @@ _TYPE_NAMES = {str: "text in quotation marks", list: "a list", int | float: "a n
 
 def lesson_files() -> dict[str, Path]:
     """Files by their name in a link. A number at the front sets the order, and is no part of that name."""
-    files = sorted(FOLDER.glob("*.md"))
+    files = sorted(
+        FOLDER.glob("*.md"), key=lambda path: re.sub(r"^\d+", lambda digits: digits[0].zfill(9), path.name)
+    )
     keys = [re.sub(r"^\d+-", "", path.stem) for path in files]
     return {key if keys.count(key) == 1 else path.stem: path for key, path in zip(keys, files, strict=True)}
 
@@ -95,8 +97,9 @@ def _step(section: str, charts: Collection[str]) -> LessonStep:
         _scenario(header["scenario"]),
         _scenario(f"{header['scenario']}&{header.get('then', '')}"),
     )
-    if sliders and (then.data or then.prior != "normal"):
-        raise InputError("Sliders need a Normal prior, and n and ȳ in place of a data set.")
+    if sliders and (then.data or then.prior != "normal" or then.forms):
+        raise InputError("Sliders need a Normal prior given by its SD, and n and ȳ in place of a data set.")
+    _must_be_among([each.key for each in then.parameters], sliders, "With this model, a slider")
     theta = _THETA.check(header["theta"]) if "theta" in header else None
     question, options, explanation = _body(body)
     sliders = tuple(dict.fromkeys(sliders))

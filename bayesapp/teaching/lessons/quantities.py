@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from bayesapp.compute import hypotheses
 from bayesapp.compute.bayes_table import bayes_table
@@ -28,6 +29,7 @@ GRID_POINTS = 21
 FEW_DRAWS = 100
 MANY_DRAWS = 10_000
 TALLER = 10
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,20 @@ class Case:
         return self.fit.compromise
 
     @property
-    def sampling(self) -> Normal:
+    def sigma(self) -> Distribution:
+        return _with_sigma_unknown(self.fit.sigma_posterior)
+
+    @property
+    def sampling(self) -> Distribution:
         return hypotheses.sampling_distribution(self.fit)
 
     @property
     def next_mean(self) -> Distribution:
         """The mean of a repeat of the study, as seen from this one's: both have their sampling error."""
-        return predictive(self.sampling, Normal(0, self.sampling.sd))
+        sampling = hypotheses.sampling_distribution(self.fit)
+        if not isinstance(sampling, Normal):
+            raise InputError("A repeat study's mean needs a known σ.")
+        return predictive(sampling, Normal(0, sampling.sd))
 
     def interval(self, distribution: Distribution) -> tuple[float, float]:
         return distribution.interval(self.scenario.level)
@@ -104,7 +113,15 @@ class Case:
     @cached_property
     def coverage(self) -> Coverage:
         fit, level, seed = self.fit, self.scenario.level, self.scenario.seed
-        return coverage(fit.prior, fit.model, fit.data.n, theta=self.given_theta, level=level, seed=seed)
+        return coverage(
+            fit.prior,
+            fit.model,
+            fit.data.n,
+            self.scenario.usual_sd,
+            theta=self.given_theta,
+            level=level,
+            seed=seed,
+        )
 
 
 @dataclass(frozen=True)
@@ -152,9 +169,15 @@ def _check(name: str) -> dict[str, Quantity]:
     }
 
 
+def _with_sigma_unknown(result: V | None) -> V:
+    if result is None:
+        raise InputError("That needs data with σ unknown: put sigma=unknown in the scenario.")
+    return result
+
+
 def _true_rate(rate: float | None) -> float:
     if rate is None:
-        raise InputError("Under a t likelihood there is no formula for how often an interval holds θ.")
+        raise InputError("Under this model there is no formula for how often an interval holds θ.")
     return rate
 
 
@@ -173,6 +196,8 @@ DISTRIBUTIONS: dict[str, Callable[[Case], Distribution]] = {
     "likelihood": lambda case: case.sampling,
     "posterior": lambda case: case.fit.posterior,
     "predictive": lambda case: case.fit.predictive,
+    "sigma": lambda case: case.sigma,
+    "plug_in": lambda case: _with_sigma_unknown(case.fit.plug_in).posterior,
     "stepwise": lambda case: case.updates()[-1].after,
     "shuffled": lambda case: case.updates(shuffle=True)[-1].after,
     "grid": lambda case: case.table,
@@ -188,6 +213,7 @@ SINGLES = {
     "sigma": _figures(lambda case: case.scenario.sigma, 7),
     "n": _count(lambda case: case.scenario.n),
     "ybar": _figures(lambda case: case.scenario.ybar, 7),
+    "s": _figures(lambda case: case.fit.data.sd),
     "low": _figures(lambda case: case.value_of(LOW), 7),
     "high": _figures(lambda case: case.value_of(HIGH), 7),
     "theta": _figures(lambda case: case.theta, 7),
@@ -220,6 +246,7 @@ SINGLES = {
     "studies": _count(lambda case: case.coverage.thetas.size),
     "confidence_coverage": _chance(lambda case: _true_rate(case.coverage.confidence.exact)),
     "credible_coverage": _chance(lambda case: _true_rate(case.coverage.credible.exact)),
+    "plug_in_coverage": _chance(lambda case: _true_rate(_with_sigma_unknown(case.coverage.plug_in).exact)),
     "theta_in_confidence": _chance(lambda case: case.fit.posterior.between(*case.interval(case.sampling))),
     "next_means_in_confidence": _chance(lambda case: case.next_mean.between(*case.interval(case.sampling))),
     "p_value": _figures(lambda case: _from_log(hypotheses.z_test(case.fit, case.theta).log10_p), 2),

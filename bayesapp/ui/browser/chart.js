@@ -8,24 +8,33 @@ let row = null; // those for where the thumbs are now
 
 function unpack(bytes) {
   const start = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  const numbers = new Float64Array(new Uint8Array(bytes.subarray(start)).buffer);
+  const numbers = new Uint8Array(bytes.subarray(start)).buffer;
   const header = new TextDecoder().decode(bytes.subarray(4, start));
-  return JSON.parse(header, (_, item) => (item?.$ ? numbers.subarray(item.$[0], item.$[0] + item.$[1]) : item));
+  const array = ([at, size, bits]) => new (bits === 32 ? Float32Array : Float64Array)(numbers, 8 * at, size);
+  return JSON.parse(header, (_, item) => (item?.$ ? array(item.$) : item));
 }
 
 function lookUp() {
-  const moved = [];
+  const held = [];
   for (const [key, slider] of Object.entries(live.sliders)) {
     const text = document.querySelector(`.st-key-slider_${key} input[type=range]`)?.ariaValueText;
     const thumb = Number(text?.replaceAll(",", ""));
     const isAt = (value) => Math.abs(value - thumb) < (slider.steps[1] - slider.steps[0]) / 1000;
-    if (text && !isAt(slider.value)) moved.push([slider.columns, slider.steps.findIndex(isAt)]);
+    if (text && !isAt(slider.value)) held.push([slider, slider.steps.findIndex(isAt)]);
   }
-  if (!moved.length) return live.rest;
-  const [columns, step] = moved[0];
+  if (!held.length) return live.rest;
+  const [{ columns, shapes }, step] = held[0];
   // The table holds one slider's moves at a time. For anything else, Python's answer is on its way.
-  if (moved.length > 1 || step < 0) return row ?? live.rest;
-  return { ...live.rest, ...Object.fromEntries(Object.entries(columns).map(([name, all]) => [name, all[step]])) };
+  if (held.length > 1 || step < 0) return row ?? live.rest;
+  const each = (table, pick) => Object.fromEntries(Object.entries(table).map(([name, all]) => [name, pick(all)]));
+  return { ...live.rest, ...each(columns, (all) => all[step]), shapes: each(shapes, (keys) => blend(keys, step)) };
+}
+
+// The heights between those of the two nearest steps that Python sent.
+function blend(keys, step) {
+  const [from, to] = [keys.findLast(([at]) => at <= step) ?? keys[0], keys.find(([at]) => at >= step) ?? keys.at(-1)];
+  const share = from === to ? 0 : (step - from[0]) / (to[0] - from[0]);
+  return from && Float64Array.from(from[1], (height, i) => height + share * (to[1][i] - height));
 }
 
 function followSliders() {
@@ -41,14 +50,36 @@ addEventListener("unhandledrejection", (event) => {
   if (/\.emit is not a function/.test(event.reason?.message)) event.preventDefault();
 });
 
+// For a curve that changes its shape as well as its place.
+function reshaped(trace) {
+  const { follows, role } = trace.meta;
+  if (!row.shapes || !(follows in row.shapes)) return trace;
+  const [at, width, low, high] = ["at", "width", "low", "high"].map((part) => row[`${follows}_${part}`]);
+  if (!(width > 0) || !row.shapes[follows]) return { ...trace, visible: false };
+  if (role === "interval") return { ...trace, visible: true, x: trace.x.map((end) => (end === trace.x[0] ? low : high)) };
+  if (role === "bars") return moved(trace, live.rest[`${follows}_at`], at, width / live.rest[`${follows}_width`], true);
+  let [x, y] = [live.across.map((z) => at + width * z), row.shapes[follows].map((height) => height / width)];
+  if (role === "band") {
+    const heightAt = (end, i = x.findIndex((value) => value >= end)) =>
+      i < 1 ? 0 : y[i - 1] + ((end - x[i - 1]) / (x[i] - x[i - 1])) * (y[i] - y[i - 1]);
+    const inside = (_, i) => low < x[i] && x[i] < high;
+    [x, y] = [[low, low, ...x.filter(inside), high, high], [0, heightAt(low), ...y.filter(inside), heightAt(high), 0]];
+  }
+  return { ...trace, visible: true, x, y };
+}
+
+function moved(trace, from, to, stretch, keepsArea) {
+  if (!(stretch > 0) || Number.isNaN(to)) return { ...trace, visible: false };
+  const x = trace.x.map((value) => to + (value - from) * stretch);
+  return { ...trace, visible: true, x, y: keepsArea ? trace.y.map((value) => value / stretch) : trace.y };
+}
+
 function carried(trace) {
   const from = trace.meta;
-  if (!row || !from?.follows) return trace;
-  const mean = row[`${from.follows}_mean`];
-  const stretch = row[`${from.follows}_sd`] / from.sd;
-  if (!stretch) return { ...trace, visible: false };
-  const x = trace.x.map((value) => mean + (value - from.mean) * stretch);
-  return { ...trace, visible: true, x, y: from.keepsArea ? trace.y.map((value) => value / stretch) : trace.y };
+  if (!row || row === live?.rest || !from?.follows) return trace;
+  if (from.role) return reshaped(trace);
+  if (!(`${from.follows}_sd` in row)) return trace;
+  return moved(trace, from.mean, row[`${from.follows}_mean`], row[`${from.follows}_sd`] / from.sd, from.keepsArea);
 }
 
 class Chart {
@@ -139,8 +170,13 @@ class Chart {
 
   writeNumbers() {
     if (!row) return;
-    for (const span of this.above.querySelectorAll("[data-live]"))
-      span.textContent = row[span.dataset.live].toFixed(row[span.dataset.decimals]).replace(/^-(?=[0.]*$)/, "");
+    for (const span of this.above.querySelectorAll("[data-live]")) {
+      const [value, places] = [row[span.dataset.live], row[span.dataset.decimals]];
+      span.dataset.rest ??= span.textContent;
+      if (row === live?.rest) span.textContent = span.dataset.rest;
+      else if (Number.isNaN(value + places)) span.textContent = "…"; // Python will say why on release
+      else span.textContent = Number.isFinite(value) ? value.toFixed(places).replace(/^-(?=[0.]*$)/, "") : "none";
+    }
   }
 
   // Rewriting the SVG paths takes a twentieth of the time of a redraw. False if Plotly has to do it.
@@ -152,7 +188,8 @@ class Chart {
     const pixel = (share, size) => Math.round(Math.max(-1e5, Math.min(share * size, 1e5)) * 100) / 100;
     return this.figure.data.every((original, index) => {
       if (!original.meta?.follows) return true;
-      const { x, y, visible } = carried(original);
+      const { x, y, visible = true } = carried(original);
+      if (x.some(Number.isNaN) || y.some(Number.isNaN)) return true; // stems, which never move
       const paths = this.plot.querySelectorAll(`.tracet${index} path`);
       if (!visible || !paths.length) return !visible && !paths.length;
       const points = Array.from(x, (value, i) => `${pixel((value - left) / (right - left), width)},${pixel((top - y[i]) / (top - bottom), height)}`);
@@ -209,7 +246,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const content = unpack(data);
   if (content.live || chart.live === live) {
     [live, row] = [content.live, null];
-    if (live) row = lookUp();
+    if (live) {
+      live.rest = Object.fromEntries(live.names.map((name, place) => [name, live.rest[place]]));
+      row = lookUp();
+    }
   }
   chart.live = content.live ?? undefined;
   chart.update(content);

@@ -1,46 +1,58 @@
 """The controls of the scenario, which every page shares."""
 
 from collections.abc import Iterable
-from typing import cast
 
-import streamlit as st
-
-from bayesapp.compute.parameters import LEVEL, YBAR, N, Parameter, spell
+from bayesapp.compute.parameters import LEVEL, Parameter, spell
 from bayesapp.report.digits import percent
-from bayesapp.report.story import model_note
+from bayesapp.report.story import earlier_note
+from bayesapp.scenario.earlier import Earlier
 from bayesapp.scenario.examples import EXAMPLES
+from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
 from bayesapp.scenario.link import SCENARIO_SETTINGS
-from bayesapp.scenario.scenario import Scenario
-from bayesapp.scenario.settings import Choice
+from bayesapp.scenario.scenario import MODELS, PRIORS, Scenario
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.controls.shared import EXAMPLE, MODEL, NO_STORY_KEY, leave_values
+from bayesapp.ui.controls.shared import EXAMPLE, NO_STORY_KEY, choose_model, choose_prior, leave_values
 from bayesapp.ui.state.visit import this_visit
 
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)
 
 
+_DATA_MENU = {
+    key + suffix: each.label
+    for key, family in MODELS.items()
+    for suffix, each in (("", family), ("_variance", VARIANCE_FORMS.get(key)))
+    if each
+}
+
+
 def _dials(scenario: Scenario, parameters: Iterable[Parameter]) -> None:
-    ranges = this_visit().ranges
-    for each in parameters:
-        if each.key in ranges:
-            set_by = "Set by the data" if scenario.data and each in (N, YBAR) else ""
-            widgets.dial(each, scenario[each.key], ranges[each.key], set_by=set_by)
+    ranges, taken = this_visit().ranges, scenario.set_by_data()
+    for each in scenario.as_stated(parameters):
+        if each.kind != "scenario":
+            widgets.dial(
+                each, scenario[each.key], ranges.get(each.key), set_by="Set by the data" * (each.key in taken)
+            )
 
 
 def prior_controls(scenario: Scenario) -> None:
-    family = scenario.prior_family
-    st.html(
-        f'<h2 class="group prior">{"Prior" if scenario.prior == Scenario.prior else f"{family.label} prior"}</h2>'
+    names = {Scenario.prior: "Normal, by SD"} | {key: form.label for key, form in PRIOR_FORMS.items()}
+    families = {
+        key: family.label for key, family in PRIORS.items() if family is not Earlier or scenario["earlier"]
+    }
+    widgets.heading_with_menu(
+        "Prior", choose_prior, names | {key: label for key, label in families.items() if key not in names}
     )
-    _dials(scenario, family.parameters)
-    if not family.parameters:
+    _dials(scenario, scenario.prior_family.parameters)
+    if not scenario.prior_family.parameters:
         text.aside("No value of θ is favoured, so there is nothing to set.")
+    elif note := earlier_note(scenario):
+        text.aside(note)
 
 
 def data_controls(scenario: Scenario) -> None:
-    st.html(f'<h2 class="group data">Data{model_note(scenario)}</h2>')
-    _dials(scenario, (*scenario.model_family.parameters, N, YBAR))
+    widgets.heading_with_menu("Data", choose_model, _DATA_MENU)
+    _dials(scenario, scenario.data_parameters)
     if scenario.data:
         back_to_sliders()
 
@@ -57,17 +69,3 @@ def example_menu() -> None:
 def level_menu(level: float, width: int | None = None) -> None:
     names = {spell(each): percent(each) for each in sorted({*LEVELS, level})}
     widgets.select(SCENARIO_SETTINGS[LEVEL.key], LEVEL.label, names, width=width)
-
-
-def model_controls(scenario: Scenario) -> None:
-    """The shape of the prior and of the likelihood."""
-    with widgets.row():
-        widgets.switch(cast(Choice, SCENARIO_SETTINGS["prior"]))
-        widgets.switch(MODEL)
-        for each in scenario.parameters:
-            if each.kind == "no slider":
-                widgets.box(SCENARIO_SETTINGS[each.key], width=170)
-    text.aside(
-        "A t has heavier tails than a Normal with the same SD σ, and needs the individual values. "
-        "With these other shapes, the curves move when a slider is let go."
-    )

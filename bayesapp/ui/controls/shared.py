@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Collection
 
-from bayesapp.compute.parameters import SEED
+from bayesapp.compute.distributions.families import Normal
+from bayesapp.compute.parameters import SEED, SIGMA
 from bayesapp.report.story import example_title
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.examples import EXAMPLES, OPENING, example_scenario, is_unchanged
+from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
 from bayesapp.scenario.link import SCENARIO_SETTINGS
+from bayesapp.scenario.next_prior import with_posterior_as_prior
 from bayesapp.scenario.scenario import MODELS, Scenario
-from bayesapp.scenario.settings import Choice
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.actions import Action, action
 from bayesapp.ui.state.address import Address
@@ -42,18 +44,50 @@ def _start_example(address: Address, key: str) -> None:
 
 EXAMPLE = Action("example", _start_example, _example_shown(EXAMPLES))
 DATASET = Action("dataset", _start_example, _example_shown(DATASETS))
-MODEL = Choice("model", "Likelihood", Scenario.model, {key: family.label for key, family in MODELS.items()})
+
+
+def _prior_shown(address: Address) -> str:
+    scenario = address.scenario
+    return (scenario.prior_family is Normal and scenario.prior_by) or scenario.prior
+
+
+@action("prior_menu", shown=_prior_shown)
+def choose_prior(address: Address, key: str) -> None:
+    """A family, or a form in which to state a Normal prior."""
+    is_form = key in PRIOR_FORMS
+    prior = Scenario.prior if is_form else SCENARIO_SETTINGS["prior"].read(key)
+    address.scenario = address.scenario.changed(prior=prior, prior_by=key if is_form else "")
+
+
+def _data_shown(address: Address) -> str:
+    scenario = address.scenario
+    return scenario.model + "_variance" * (bool(scenario.data_by) and scenario.model in VARIANCE_FORMS)
+
+
+@action("data_menu", shown=_data_shown)
+def choose_model(address: Address, key: str) -> None:
+    """A model, perhaps with its spread stated as a variance."""
+    model, _, form = key.partition("_")
+    if model in MODELS:
+        is_known = SIGMA in MODELS[model].parameters
+        address.scenario = address.scenario.changed(model=model, data_by=form, sigma_is_set=is_known)
+
+
+@action("use_as_prior")
+def use_as_prior(address: Address, _: str) -> None:
+    address.scenario = with_posterior_as_prior(address.scenario)
 
 
 @action("take")
 def take_dataset(address: Address, key: str) -> None:
-    """A bundled set, under the model that needed values."""
+    """A bundled set, under the present model if that is what needs values."""
     before = address.scenario
     _start_example(address, key)
     shape = {
         each.key: before[each.key] for each in before.model_family.parameters if each.kind == "no slider"
     }
-    address.scenario = address.scenario.changed(model=before.model, **shape)
+    if before.model_family.needs_values:
+        address.scenario = address.scenario.changed(model=before.model, **shape)
 
 
 @action("leave_values")
@@ -73,4 +107,14 @@ def turn_page(address: Address, page: str) -> None:
         address.turn_to(page)
 
 
-SHARED_ACTIONS = (EXAMPLE, DATASET, take_dataset, leave_values, next_seed, turn_page)
+SHARED_ACTIONS = (
+    EXAMPLE,
+    DATASET,
+    choose_prior,
+    choose_model,
+    use_as_prior,
+    take_dataset,
+    leave_values,
+    next_seed,
+    turn_page,
+)

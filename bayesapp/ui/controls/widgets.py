@@ -43,13 +43,22 @@ def box(setting: Setting[Any], label: str = "", *, placeholder: str = "", width:
     st.html(html, width=width or "stretch")
 
 
-def dial(parameter: Parameter, value: float, span: Range, *, exact: bool = True, set_by: str = "") -> None:
-    """A slider under its name and a line of help, with a box for an exact value. It belongs in `panel`."""
+def dial(
+    parameter: Parameter, value: float, span: Range | None, *, exact: bool = True, set_by: str = ""
+) -> None:
+    """A slider under its name and a line of help, with a box for an exact value. It belongs in `panel`.
+
+    With no range there is only the box.
+    """
     words = f"<span><b>{escape(parameter.label)}</b><small>{escape(set_by or parameter.help)}</small></span>"
     extra = f'aria-label="{escape(parameter.label)}, exact value"{" disabled" * bool(set_by)}'
     st.html(
-        _box(parameter.key, words.__add__, "dial", extra) if exact else f'<div class="dial">{words}</div>'
+        _box(parameter.key, words.__add__, f"dial {parameter.kind.replace(' ', '-')}", extra)
+        if exact
+        else f'<div class="dial">{words}</div>'
     )
+    if span is None:
+        return
     options: dict[str, Any] = _slider_options(parameter.key, value) | {
         "label_visibility": "collapsed",
         "disabled": bool(set_by),
@@ -90,11 +99,19 @@ def panel(key: str = "controls") -> AbstractContextManager[object]:
     return st.container(key=key, gap=None)
 
 
+def _menu(control: Control, names: Mapping[str, str], extra: str = "") -> str:
+    options = "".join(f'<option value="{escape(key)}">{escape(name)}</option>' for key, name in names.items())
+    return f'<select data-entry="{control.key}" {extra}><option data-placeholder disabled hidden></option>{options}</select>'
+
+
 def select(control: Control, label: str, names: Mapping[str, str], *, width: int | None = None) -> None:
     """A drop-down list. A value that is not among the names shows as its placeholder."""
-    options = "".join(f'<option value="{escape(key)}">{escape(name)}</option>' for key, name in names.items())
-    menu = f'<select data-entry="{control.key}"><option data-placeholder disabled hidden></option>{options}</select>'
-    st.html(_label(label, menu), width=width or "stretch")
+    st.html(_label(label, _menu(control, names)), width=width or "stretch")
+
+
+def heading_with_menu(title: str, control: Control, names: Mapping[str, str]) -> None:
+    menu = _menu(control, names, f'aria-label="{title}: its kind"')
+    st.html(f'<div class="group {title.lower()}"><h2>{title}</h2>{menu}</div>')
 
 
 def _choices(legend: str, inputs: Iterable[tuple[str, str]], *, is_named: bool) -> None:

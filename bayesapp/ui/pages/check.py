@@ -30,7 +30,7 @@ STATISTIC = Choice(
     "statistic", "Statistic", "percentile", {key: each.label for key, each in STATISTICS.items()}
 )
 WHICH_PERCENTILE = Number(PERCENTILE, 1.0)
-RIVAL_DF = Number(replace(DF, key="t_df", label="The t's degrees of freedom"), USUAL_DF)
+RIVAL_DF = Number(replace(DF, key="t_df", label="Heavy tails' degrees of freedom"), USUAL_DF)
 SETTINGS = (VIEW, STATISTIC, WHICH_PERCENTILE, RIVAL_DF)
 ACTIONS = ()
 
@@ -45,10 +45,15 @@ def show(scenario: Scenario, options: Options) -> None:
         banner.offer_values(scenario, "A check needs the individual values, and there are only n and ȳ.")
         return
     sets_df = DF in scenario.parameters
-    rivals = (
-        scenario.changed(model="normal"),
-        scenario if sets_df else scenario.changed(model="t", df=options[RIVAL_DF]),
+    # Heavy tails need a known σ, so beside a model that lacks one they take s, and say so.
+    heavy_tails = (
+        scenario
+        if sets_df
+        else scenario.changed(
+            model="t", df=options[RIVAL_DF], sigma=scenario.make_model().usual_sigma(scenario.sample)
+        )
     )
+    rivals = scenario.changed(model="normal") if sets_df else scenario, heavy_tails
     models = heavy.remembered("checks", rivals, "Simulating samples", lambda: dict(map(_checked, rivals)))
     {"samples": _samples, "statistic": _statistic, "verdicts": _verdicts}[options[VIEW]](
         scenario, options, models
@@ -60,7 +65,7 @@ def show(scenario: Scenario, options: Options) -> None:
 
 
 def _checked(scenario: Scenario) -> tuple[str, Checks | str]:
-    name = scenario.make_model().name
+    name = report.model_title(scenario.make_model(), scenario.sample)
     try:
         return name, Checks(scenario.fit, scenario.seed, budgets.replicates(scenario.n))
     except InputError as error:
@@ -70,13 +75,15 @@ def _checked(scenario: Scenario) -> tuple[str, Checks | str]:
 def _side_by_side(models: Models) -> list[Column]:
     """A titled column for each model, with a key for its chart."""
     usable: list[Column] = []
-    for column, (name, checks) in zip(st.columns(2, gap="medium"), models.items(), strict=True):
+    for column, key, (name, checks) in zip(
+        st.columns(2, gap="medium"), ("normal", "t"), models.items(), strict=True
+    ):
         with column:
             text.heading(name)
             if isinstance(checks, str):
                 text.alert(checks)
             else:
-                usable.append((column, name.split()[0].lower(), checks))
+                usable.append((column, key, checks))
     return usable
 
 
@@ -92,7 +99,7 @@ def _samples(scenario: Scenario, _: Options, models: Models) -> None:
             )
             text.say(report.outside_sentence(checks, scenario.level))
     text.aside(
-        "Each thin curve is a sample as large as the real one, drawn about its own θ from the posterior."
+        "Each thin curve is a sample as large as the real one, with its own θ, and its own σ if that is unknown, from the posterior."
     )
 
 

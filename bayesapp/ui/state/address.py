@@ -63,7 +63,7 @@ class Address:
         link = read_link(parse_qsl(query, keep_blank_values=True), settings)
         self.turn_to(page)
         self.scenario, self.notices, self.as_given = (
-            replace(link.scenario, own=self.scenario.own),
+            link.scenario.knowing(self.scenario.own),
             link.notices,
             query,
         )

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 from urllib.parse import parse_qsl, urlsplit
 
 from bayesapp.compute.errors import InputError, ParameterError
-from bayesapp.scenario.link import SCENARIO_SETTINGS
+from bayesapp.scenario.link import SCENARIO_SETTINGS, SavedScenario
 from bayesapp.scenario.settings import Setting
-from bayesapp.ui.controls.shared import DATASET, EXAMPLE, MODEL, SHARED_ACTIONS, turn_page
+from bayesapp.ui.controls.shared import DATASET, EXAMPLE, SHARED_ACTIONS, turn_page
 from bayesapp.ui.pages import PAGES, load_page
 from bayesapp.ui.state.actions import Action, Control, Download
 from bayesapp.ui.state.address import Address
@@ -39,16 +39,11 @@ def controls_of(page: str) -> dict[str, Control]:
     module = load_page(page)
     controls: list[Control] = [
         *SCENARIO_SETTINGS.values(),
-        MODEL,
         *SHARED_ACTIONS,
         *module.SETTINGS,
         *module.ACTIONS,
     ]
     return {each.key: each for each in controls}
-
-
-def _is_shared(key: str) -> bool:
-    return key in SCENARIO_SETTINGS or key == MODEL.key
 
 
 @dataclass
@@ -95,14 +90,14 @@ class Ledger:
         control, address = controls_of(page).get(key), self.address
         if control is None:
             return
-        place = "" if _is_shared(key) else page, key
+        place = "" if key in SCENARIO_SETTINGS else page, key
         address.notices = []
         if control is not turn_page:
             address.parting_notice = ""
         try:
             if isinstance(control, Action):
                 self._act(control, page, text)
-            elif _is_shared(key):
+            elif key in SCENARIO_SETTINGS:
                 address.scenario = address.scenario.changed(**{key: control.read(text)})
             else:
                 address.options[page].chosen[control] = control.read(text)
@@ -129,10 +124,9 @@ class Ledger:
     def in_use(self, page: str, control: Control) -> str:
         if isinstance(control, Action):
             return control.shown(self.address) if control.shown else ""
-        shared = _is_shared(control.key)
-        return control.write(
-            self.address.scenario[control.key] if shared else self.address.options[page][control]
-        )
+        shared = control.key in SCENARIO_SETTINGS
+        value = self.address.scenario[control.key] if shared else self.address.options[page][control]
+        return "" if value is None else control.write(value)
 
     def refused_on(self, page: str) -> dict[str, Refusal]:
         return {key: refusal for (home, key), refusal in self.refusals.items() if home in ("", page)}
@@ -144,7 +138,7 @@ class Ledger:
         values = {
             key: self.in_use(page, each)
             for key, each in controls.items()
-            if not isinstance(each, Action) or each.shown
+            if (each.shown if isinstance(each, Action) else not isinstance(each, SavedScenario))
         }
         messages = {
             key: [

@@ -32,7 +32,10 @@ class Visit:
         before, scenario = self._ranged, self.address.scenario
         self._ranged = scenario
         if scenario == before or (
-            by_slider and all(span.holds(scenario[key]) for key, span in self.ranges.items())
+            by_slider
+            and before
+            and before.set_by_data() == scenario.set_by_data()
+            and all(span.holds(scenario[key]) for key, span in self.ranges.items())
         ):
             return
         is_new_story = before is None or scenario.example not in ("", before.example)

@@ -3,7 +3,7 @@
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
-from bayesapp.ui.pages.compare import intervals, repeating, testing, town
+from bayesapp.ui.pages.compare import groups, intervals, repeating, testing, town
 from bayesapp.ui.state.address import Options
 
 VIEW = Choice(
@@ -14,16 +14,23 @@ VIEW = Choice(
         "intervals": "Three intervals",
         "test": "Is θ above a value?",
         "coverage": "Coverage",
+        "groups": "Two groups",
         "town": "The town",
     },
 )
-SETTINGS = (VIEW, *testing.SETTINGS, *repeating.SETTINGS, *town.SETTINGS)
-ACTIONS = town.ACTIONS
-_VIEWS = {"intervals": intervals.show, "test": testing.show, "coverage": repeating.show, "town": town.show}
+SETTINGS = (VIEW, *testing.SETTINGS, *repeating.SETTINGS, *groups.SETTINGS, *town.SETTINGS)
+ACTIONS = (*groups.ACTIONS, *town.ACTIONS)
+_VIEWS = {
+    "intervals": intervals.show,
+    "test": testing.show,
+    "coverage": repeating.show,
+    "groups": groups.show,
+    "town": town.show,
+}
 
 
 def show(scenario: Scenario, options: Options) -> None:
     banner.page_top("Bayes beside the frequentist", VIEW)
-    if options[VIEW] != "town":  # the town has its own priors and data
+    if options[VIEW] not in ("groups", "town"):  # those have their own priors and data
         banner.scenario_bar(scenario)
     _VIEWS[options[VIEW]](scenario, options)

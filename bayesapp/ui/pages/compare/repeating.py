@@ -6,10 +6,10 @@ import streamlit as st
 
 from bayesapp.compute import coverage as experiment
 from bayesapp.compute.parameters import spell
-from bayesapp.figures import intervals, marks
+from bayesapp.figures import intervals
 from bayesapp.report.digits import rounded_to
 from bayesapp.report.html import paragraphs
-from bayesapp.report.intervals import coverage_sentence, studies_note, what_to_see
+from bayesapp.report.intervals import coverage_sentence, sigma_in_studies, studies_note, what_to_see
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
@@ -25,8 +25,12 @@ SETTINGS = (TRUTH, THETA, STUDIES)
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    prior, model, asked, n = scenario.make_prior(), scenario.make_model(), options[STUDIES], scenario.n
-    usual = rounded_to(experiment.doubted_theta(prior), prior) if prior.is_proper else scenario.ybar
+    prior, model, asked, n = scenario.make_prior(), scenario.make_model(), options[STUDIES], scenario.sample.n
+    usual = (
+        rounded_to(experiment.doubted_theta(prior), prior)
+        if prior.is_proper
+        else float(f"{scenario.ybar:.7g}")
+    )
     theta = options.get(THETA, usual) if options[TRUTH] == "fixed" else None
     picture = st.container()
     with widgets.row():
@@ -41,19 +45,27 @@ def show(scenario: Scenario, options: Options) -> None:
         (scenario, theta, studies),
         "Repeating the study",
         lambda: experiment.coverage(
-            prior, model, n, theta=theta, level=scenario.level, studies=studies, seed=scenario.seed
+            prior,
+            model,
+            n,
+            scenario.usual_sd,
+            theta=theta,
+            level=scenario.level,
+            studies=studies,
+            seed=scenario.seed,
         ),
         is_quick=model.has_formula(prior),
     )
-    picture.html(paragraphs([what_to_see(prior, theta, scenario.level)]))
-    span = intervals.coverage_span(result.thetas, result.credible, result.confidence)
-    kinds = (
-        ("Credible", result.credible, marks.POSTERIOR),
-        ("Confidence", result.confidence, marks.LIKELIHOOD),
+    picture.html(
+        paragraphs(
+            [what_to_see(model.marginal_prior(prior), theta, scenario.level), *sigma_in_studies(result)]
+        )
     )
-    for column, (name, kind, style) in zip(picture.columns(2, gap="medium"), kinds, strict=True):
+    charts = intervals.coverage_charts(result, wording_of(scenario))
+    for column, (name, (kind, figure)) in zip(
+        picture.columns(len(charts), gap="medium"), charts.items(), strict=True
+    ):
         with column:
-            figure = intervals.coverage_chart(kind, result.thetas, style, span, wording_of(scenario))
             chart(
                 figure,
                 f"coverage_{name.lower()}",

@@ -43,13 +43,17 @@ def show(scenario: Scenario, options: Options) -> None:
             text.say(str(error))
             return
     text.heading("The Bayes factor depends on the prior's width")
-    figure = heavy.remembered(
-        "widths",
-        (scenario, null),
-        "Refitting",
-        lambda: evidence.width_chart(with_each_width(fit, budgets.prior_widths(fit)), null, fit.prior),
-        is_quick=fit.has_formula,
-    )
+    try:
+        figure = heavy.remembered(
+            "widths",
+            (scenario, null),
+            "Refitting",
+            lambda: evidence.width_chart(with_each_width(fit, budgets.prior_widths(fit)), null, fit.prior),
+            is_quick=fit.has_formula,
+        )
+    except InputError as error:
+        text.say(str(error))
+        return
     chart(figure, "factor_by_width", height=260)
     text.aside(
         "A wider prior spreads its bets, so in the end it always loses to θ₀. A flat prior has no factor at all."

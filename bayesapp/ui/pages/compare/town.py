@@ -31,7 +31,13 @@ def _informed(scenario: Scenario, options: Options) -> Scenario:
     """The town's sample under its own prior."""
     sample = OwnData(_NAME, town(scenario.seed).sample(options[SIZE]))
     return scenario.changed(
-        prior="normal", model="normal", mu0=options[MEAN], tau0=options[SD], sigma=TOWN_SD
+        prior="normal",
+        prior_by="",
+        data_by="",
+        model="normal",
+        mu0=options[MEAN],
+        tau0=options[SD],
+        sigma=TOWN_SD,
     ).using(sample)
 
 

@@ -3,7 +3,7 @@
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner
-from bayesapp.ui.pages.compute import chains, direct, grid, in_r
+from bayesapp.ui.pages.compute import chains, direct, grid, in_r, sweeps
 from bayesapp.ui.state.address import Options
 
 VIEW = Choice(
@@ -15,6 +15,7 @@ VIEW = Choice(
         "draws": "Direct draws",
         "steps": "MCMC steps",
         "mcmc": "MCMC results",
+        "gibbs": "Gibbs",
         "jags": "R and JAGS",
     },
 )
@@ -25,6 +26,7 @@ _VIEWS = {
     "draws": direct.show,
     "steps": chains.show_steps,
     "mcmc": chains.show_results,
+    "gibbs": sweeps.show,
     "jags": in_r.show,
 }
 

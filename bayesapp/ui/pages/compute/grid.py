@@ -5,38 +5,36 @@ from dataclasses import replace
 import streamlit as st
 
 from bayesapp.compute import bayes_table as tables
-from bayesapp.compute.bayes_table import bayes_table, discrete_update, errors_by_size
+from bayesapp.compute.bayes_table import bayes_table, errors_by_size
+from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.parameters import Parameter
 from bayesapp.figures import grids
 from bayesapp.report.grids import discrete_summary, grid_summary, grid_warning, rows_table
 from bayesapp.report.html import paragraphs
 from bayesapp.scenario.examples import wording_of
+from bayesapp.scenario.link import MOST_POINTS
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.scenario.settings import Number, NumberList
+from bayesapp.scenario.settings import Number
+from bayesapp.scenario.wording import Wording
 from bayesapp.ui import heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
-_MOST_EDITED = 15
 POINTS = Number(replace(tables.POINTS, high=5000), 11)
 FROM: Number[float | None] = Number(tables.GRID_FROM, None, in_units=True)
 TO: Number[float | None] = Number(tables.GRID_TO, None, in_units=True)
-THETAS = NumberList(
-    "thetas", "Values of θ", (), Parameter("thetas", "A value of θ", ""), _MOST_EDITED, in_units=True
-)
-WEIGHTS = NumberList(
-    "weights", "Prior weights", (), Parameter("weights", "A weight", "", low=0), _MOST_EDITED, in_units=True
-)
-SETTINGS = (POINTS, FROM, TO, THETAS, WEIGHTS)
+SETTINGS = (POINTS, FROM, TO)
 _SIZES = (5, 7, 9, 11, 15, 21, 31, 51, 101, 201, 501, 1001, 2001, 5000)
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    (_discrete_prior if options[THETAS] or options[WEIGHTS] else _even_grid)(scenario, options)
+    if isinstance(table := scenario.fit.posterior, BayesTable):
+        _discrete_prior(table, wording_of(scenario))
+    else:
+        _even_grid(scenario, options)
 
 
 def _ends(fit: Fit, options: Options) -> tuple[float, float]:
@@ -47,11 +45,14 @@ def _ends(fit: Fit, options: Options) -> tuple[float, float]:
 @action("edit_grid", reads=(FROM.key, TO.key))
 def _edit(address: Address, _: str) -> None:
     fit, options = address.scenario.fit, address.options["compute"]
-    if options[POINTS] > _MOST_EDITED:
-        raise InputError(f"A grid of more than {_MOST_EDITED} points cannot be edited.")
+    if options[POINTS] > MOST_POINTS:
+        raise InputError(f"A grid of more than {MOST_POINTS} points cannot be a discrete prior.")
     grid = bayes_table(fit, options[POINTS], *_ends(fit, options))
-    options.chosen[THETAS] = tuple(float(f"{theta:.13g}") for theta in grid.theta)
-    options.chosen[WEIGHTS] = tuple(float(f"{weight:.3g}") for weight in grid.prior)
+    thetas, weights = (
+        tuple(float(f"{each:.{figures}g}") for each in column)
+        for column, figures in ((grid.theta, 13), (grid.prior, 3))
+    )
+    address.scenario = address.scenario.changed(prior="discrete", thetas=thetas, weights=weights)
 
 
 ACTIONS = (_edit,)
@@ -83,23 +84,13 @@ def _even_grid(scenario: Scenario, options: Options) -> None:
     text.alert(*filter(None, [grid_warning(grid, exact)]))
     text.say(grid_summary(grid, exact))
     st.html(rows_table(grid))
-    if points <= _MOST_EDITED:
-        widgets.button("Edit these points and weights", _edit)
+    if points <= MOST_POINTS:
+        widgets.button("Make these points a discrete prior", _edit)
 
 
-def _discrete_prior(scenario: Scenario, options: Options) -> None:
-    picture = st.container()
-    widgets.box(THETAS, "Values of θ, with spaces between")
-    widgets.box(WEIGHTS, "Prior weights, one for each; they need not add up to 1")
-    widgets.button("Back to an even grid", {THETAS.key: "", WEIGHTS.key: ""})
-    if not (options[THETAS] and options[WEIGHTS]):
-        raise InputError("A discrete prior needs both values of θ and weights.")
-    grid = discrete_update(options[THETAS], options[WEIGHTS], scenario.sample, scenario.make_model())
-    with picture:
-        text.say(
-            "This is a discrete prior. It takes the place of the scenario's, and for it the table is exact."
-        )
-        left, right = st.columns(2, gap="medium")
-        with left:
-            chart(grids.discrete_bars(grid, wording_of(scenario)), "discrete", height=280)
-        right.html(rows_table(grid, typed=True) + paragraphs([discrete_summary(grid)]))
+def _discrete_prior(table: BayesTable, wording: Wording) -> None:
+    text.say("The prior is discrete, so this table is exact.")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        chart(grids.discrete_bars(table, wording), "discrete", height=280)
+    right.html(rows_table(table, typed=True) + paragraphs([discrete_summary(table)]))

@@ -27,5 +27,5 @@ def show(scenario: Scenario, options: Options) -> None:
     st.code(script, language=None, wrap_lines=True)
     if needs_values_file(fit):
         widgets.button(f"Download {VALUES_FILE}", _download_values)
-    if fit.data.n and (note := fit.model.jags(fit.data).note):
+    if note := fit.model.jags(fit.prior, fit.data).note:
         text.aside(note)

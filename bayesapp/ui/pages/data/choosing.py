@@ -5,18 +5,19 @@ from html import escape
 import streamlit as st
 
 from bayesapp.figures.sample import sample_histogram
-from bayesapp.reading import Sample
+from bayesapp.reading import Sample, Table
+from bayesapp.reading.table import ALL_VALUES
 from bayesapp.report.html import paragraphs
 from bayesapp.report.sample import left_out_table, sample_headline, sigma_note
 from bayesapp.scenario.datasets import DATASETS, REAL_BIRTHS_URL
 from bayesapp.scenario.examples import wording_of
-from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.scenario import OwnData, Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import banner, cache, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import panel, widgets
+from bayesapp.ui.controls.importing import Importer, Reading
 from bayesapp.ui.controls.shared import DATASET
-from bayesapp.ui.pages.data import importing
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
@@ -32,16 +33,23 @@ def _use_own_again(address: Address, _: str) -> None:
         address.scenario = address.scenario.using(own)
 
 
-ACTIONS = (_use_own_again, *importing.ACTIONS)
+def _take(address: Address, reading: Reading, table: Table) -> OwnData:
+    column = reading.settled.setdefault("column", table.suggested)
+    name = column if table.has_header and column != ALL_VALUES else ""
+    own = OwnData(name, table.read(column, missing=reading.missing), reading.file)
+    address.scenario = address.scenario.using(own)
+    return own
+
+
+_IMPORTER = Importer("data", _take, ["column"])
+ACTIONS = (_use_own_again, *_IMPORTER.actions)
 
 
 def show(scenario: Scenario, options: Options) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         widgets.switch(SOURCE, is_named=False)
-        {"paste": importing.paste, "upload": importing.upload, "bundled": _bundled}[options[SOURCE]](
-            scenario, options
-        )
+        {"paste": _paste, "upload": _upload, "bundled": _bundled}[options[SOURCE]](scenario, options)
     with right:
         if scenario.sample.values is not None:
             _what_was_read(scenario)
@@ -49,6 +57,31 @@ def show(scenario: Scenario, options: Options) -> None:
             text.say(f"No values are in use: the {'link sets' if scenario.data else 'sliders set'} n and ȳ.")
         if scenario.own and not scenario.has_own_values:
             widgets.button("Use my own values again", _use_own_again)
+
+
+def _paste(scenario: Scenario, options: Options) -> None:
+    _show_reading(scenario, _IMPORTER.paste(options, "Your numbers", "97.9\n97.5"))
+
+
+def _upload(scenario: Scenario, options: Options) -> None:
+    reading = _IMPORTER.upload(options)
+    if not reading and scenario.own and scenario.own.file:
+        text.aside("Only the column that was read is kept. For another, give the file again.")
+    _show_reading(scenario, reading)
+
+
+def _show_reading(scenario: Scenario, reading: Reading | None) -> None:
+    if not reading or (
+        reading.result and reading.result.data is not scenario.sample
+    ):  # other data have taken over
+        return
+    _IMPORTER.show_problem(
+        reading,
+        "Nothing has changed." if scenario.sample.values is None else "The earlier data are still in use.",
+    )
+    if reading.table and len(reading.table.columns) > 1:
+        _IMPORTER.menu("column", "Column", {column: column for column in reading.table.columns})
+    _IMPORTER.show_how_to_read()
 
 
 def _bundled(scenario: Scenario, options: Options) -> None:
@@ -67,6 +100,6 @@ def _what_was_read(scenario: Scenario) -> None:
     if isinstance(data, Sample):
         text.show(paragraphs(data.notes, "remark") + left_out_table(data.left_out))
     with st.container(horizontal=True):
-        banner.sample_sd_button(scenario)
+        banner.unknown_sigma_button(scenario)
         panel.back_to_sliders()
-    text.aside(sigma_note(scenario.sigma))
+    text.aside(sigma_note(scenario))

@@ -35,7 +35,7 @@ def show_steps(scenario: Scenario, options: Options) -> None:
         widgets.switch(ORDER, is_named=False)
         if shuffled:
             widgets.draw_again("Shuffle again")
-    text.aside(steps_note(fit.data.n))
+    text.aside(steps_note(fit))
 
 
 def show_product(scenario: Scenario, options: Options) -> None:

@@ -5,11 +5,11 @@ import streamlit as st
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui.controls import panel, widgets
 from bayesapp.ui.journal import live_part
-from bayesapp.ui.pages.explore import details, picture
+from bayesapp.ui.pages.explore import details, picture, pins
 from bayesapp.ui.state.address import Options
 
-SETTINGS = (*picture.SETTINGS, *details.SETTINGS)
-ACTIONS = (*picture.ACTIONS, *details.ACTIONS)
+SETTINGS = (*picture.SETTINGS, *pins.SETTINGS, *details.SETTINGS)
+ACTIONS = (*picture.ACTIONS, *pins.ACTIONS)
 
 
 def show(scenario: Scenario, options: Options) -> None:
@@ -22,10 +22,7 @@ def show(scenario: Scenario, options: Options) -> None:
             panel.prior_controls(scenario)
             panel.data_controls(scenario)
             live_part("remarks", picture.show_remarks)
-            with widgets.drawer("Other priors, and a heavier tail", "model", type="compact") as is_open:
-                if is_open:
-                    panel.model_controls(scenario)
         picture.show_toggles()
         live_part("prediction", picture.show_prediction)
+        live_part("pins", pins.show)
     live_part("details", details.show)
-    details.show_prior_from_range(scenario, options)

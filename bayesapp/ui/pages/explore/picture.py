@@ -1,35 +1,33 @@
 """The two charts, and what chooses how they are shown."""
 
-from dataclasses import replace
+from contextlib import suppress
 
 import streamlit as st
 
-from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
-from bayesapp.figures.curves import curves, curves_window
+from bayesapp.figures.curves import Pinned, curves, curves_window
+from bayesapp.figures.lessons import prior_chart
 from bayesapp.figures.prediction import prediction
 from bayesapp.figures.window import Window, frame
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs
 from bayesapp.report.remarks import remarks
-from bayesapp.report.story import story
+from bayesapp.report.story import stated_prior, story
 from bayesapp.scenario.examples import wording_of
-from bayesapp.scenario.link import SavedScenario
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.scenario.settings import Choices
 from bayesapp.ui import banner, cache, text
-from bayesapp.ui.chart import chart, live_table
+from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.state.actions import Action, action
+from bayesapp.ui.controls.shared import use_as_prior
+from bayesapp.ui.live import scenario_table
+from bayesapp.ui.pages.explore import pins
+from bayesapp.ui.pages.explore.view import AVERAGED, SHOW
+from bayesapp.ui.state.actions import Action
 from bayesapp.ui.state.address import Address, Options
 from bayesapp.ui.state.visit import this_visit
 
-SHOW = Choices(
-    "show", "View", (), {"zoom": "Zoom to posterior", "before": "Prior predictive", "hide": "Hide posterior"}
-)
-PIN = SavedScenario("pin", "The pinned posterior", None, in_units=True)
-SETTINGS = (SHOW, PIN)
+SETTINGS = (SHOW, AVERAGED)
 
 
 def _toggle(name: str) -> Action:
@@ -42,17 +40,15 @@ def _toggle(name: str) -> Action:
     return Action(name, press, lambda address: "on" * (name in address.options["explore"][SHOW]))
 
 
-@action("pinned", shown=lambda address: "on" if address.options["explore"][PIN] else "")
-def _pin(address: Address, state: str) -> None:
-    address.options["explore"].chosen[PIN] = replace(address.scenario, example="") if state else None
-
-
-_TOGGLES = {_toggle(name): label for name, label in SHOW.options.items()} | {_pin: "Pin posterior"}
+_TOGGLES = {_toggle(name): label for name, label in SHOW.options.items()}
 ACTIONS = tuple(_TOGGLES)
 
 
 def show_toggles() -> None:
-    widgets.toggles(SHOW.label, _TOGGLES)
+    with st.container(key="tools", horizontal=True):
+        widgets.toggles(SHOW.label, _TOGGLES)
+        widgets.button("Pin posterior", pins.add_pin)
+        widgets.button("Use as prior", use_as_prior)
 
 
 def fit_on_show(scenario: Scenario, options: Options) -> Fit | None:
@@ -71,45 +67,45 @@ def _axes(scenario: Scenario, options: Options) -> dict[str, Window]:
 def show_curves(scenario: Scenario, options: Options) -> None:
     banner.misfit_prompt(scenario)
     st.html(story(scenario))
+    level, wording, hidden, axes = (
+        scenario.level,
+        wording_of(scenario),
+        "hide" in options[SHOW],
+        _axes(scenario, options),
+    )
     try:
-        fit, pinned = scenario.fit, _pinned_posterior(scenario, options)
-        level, hidden, axes = scenario.level, "hide" in options[SHOW], _axes(scenario, options)
-        if hidden and pinned and pinned.interval() == fit.posterior.interval():
-            pinned = None  # it would give the posterior away
+        fit, shown = scenario.fit, pins.on_show(scenario, options, hidden=hidden)
+        pinned = [Pinned(label, each.posterior, each.prior, place) for place, (label, each) in shown.items()]
         axes["curves"] = curves_window(
-            fit, level, zoom="zoom" in options[SHOW], hidden=hidden, earlier=pinned, kept=axes.get("curves")
+            fit, level, zoom="zoom" in options[SHOW], hidden=hidden, pinned=pinned, kept=axes.get("curves")
         )
-        figure = curves(fit, level, wording_of(scenario), axes["curves"], hidden=hidden, earlier=pinned)
+        figure = curves(fit, level, wording, axes["curves"], hidden=hidden, pinned=pinned)
         above = headline.hidden_headline() if hidden else headline.headline(fit, level)
     except InputError as error:  # the controls must still be drawn, to put it right
-        _axes(scenario, options).clear()
+        axes.clear()
         banner.explain_problem(scenario, error)
+        with suppress(InputError):  # the prior may exist, though the posterior does not
+            chart(
+                prior_chart(
+                    scenario.make_model().marginal_prior(scenario.make_prior()), level, wording, None, None
+                ),
+                "prior",
+            )
         return
-    live = None
-    if sweep := fit.model.sweep(fit.prior):
-        values = {each.key: scenario[each.key] for each in scenario.parameters}
-        before, ranges = "before" in options[SHOW], this_visit().ranges
-        live = live_table(
-            lambda **thumbs: headline.with_decimals(sweep(**thumbs, level=level, before=before)),
-            values,
-            ranges,
-        )
-    chart(figure, "curves", above=above, live=live)
-
-
-def _pinned_posterior(scenario: Scenario, options: Options) -> Distribution | None:
-    if (pinned := options[PIN]) is None:
-        return None
-    pinned = replace(pinned, own=pinned.own or scenario.own)
-    try:
-        return cache.remember("pinned", pinned, lambda: pinned.fit.posterior)
-    except InputError as error:
-        raise InputError(f"Unpin the posterior, which cannot be drawn. {error}") from None
+    taken = scenario.set_by_data()
+    ranges = {key: span for key, span in this_visit().ranges.items() if key not in taken}
+    chart(
+        figure,
+        "curves",
+        above=above,
+        live=scenario_table(scenario, ranges, before="before" in options[SHOW], m=options[AVERAGED]),
+    )
 
 
 def show_remarks(scenario: Scenario, options: Options) -> None:
     fit, window = fit_on_show(scenario, options), _axes(scenario, options).get("curves")
-    text.show(paragraphs(remarks(fit, window.span), "remark") if fit and window else "")
+    said = [stated_prior(scenario), *(remarks(fit, window.span) if fit and window else [])]
+    text.show(paragraphs(filter(None, said), "remark"))
 
 
 def show_prediction(scenario: Scenario, options: Options) -> None:
@@ -120,17 +116,17 @@ def show_prediction(scenario: Scenario, options: Options) -> None:
     if hidden and not before:
         text.aside("The prediction would give the posterior away, so it is hidden too.")
         return
-    fit = scenario.fit
+    fit, m = scenario.fit, options[AVERAGED]
     try:
-        predictive = fit.prior_predictive if before else fit.predictive
+        predictive = fit.predictive_mean(m, prior=before)
         axes["prediction"] = frame(predictive, level=level, kept=axes.get("prediction"))
     except InputError as error:
         text.alert(str(error))
         return
     above = "" if hidden else headline.credible_sentence(fit, level, wording)
-    above += headline.prediction_sentence(fit, level, wording, before=before)
+    above += headline.prediction_sentence(predictive, level, wording, before=before, m=m)
     chart(
-        prediction(fit, level, scenario.seed, wording, axes["prediction"], before=before),
+        prediction(fit, level, scenario.seed, wording, axes["prediction"], before=before, m=m),
         "predictive",
         above=above,
     )

@@ -13,8 +13,9 @@ from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
 from bayesapp.teaching.practice.guess import feedback, given_numbers, guess_ranges, guess_round
 from bayesapp.ui import text
-from bayesapp.ui.chart import chart, live_table
+from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
+from bayesapp.ui.live import live_table
 from bayesapp.ui.state.address import Options
 
 ROUND = Number(Parameter("round", "Round", "", low=1, high=1e9, whole=True), 1)

@@ -10,16 +10,14 @@ from urllib.parse import urlencode
 import streamlit as st
 from markdown_it import MarkdownIt
 
-from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
 from bayesapp.figures.lessons import shown_window
 from bayesapp.figures.window import Window
-from bayesapp.report.headline import with_decimals
 from bayesapp.report.html import reply
 from bayesapp.scenario.examples import EXAMPLES
 from bayesapp.scenario.link import write_link
-from bayesapp.scenario.ranges import Range, holding, slider_ranges
+from bayesapp.scenario.ranges import holding, slider_ranges
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number, Setting
 from bayesapp.teaching.lessons.charts import CHARTS, Scene
@@ -27,8 +25,9 @@ from bayesapp.teaching.lessons.files import MOST_OPTIONS, SLIDERS, blaming, less
 from bayesapp.teaching.lessons.lesson import Lesson, LessonStep, Option
 from bayesapp.teaching.lessons.quantities import Case
 from bayesapp.ui import cache, heavy, text
-from bayesapp.ui.chart import chart, live_table
+from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
+from bayesapp.ui.live import scenario_table
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
@@ -170,7 +169,7 @@ def _outcome(options: Options, step: LessonStep, chosen: Option) -> None:
             if step.preview == step.chart and step.scenario != step.then
             else None
         )
-        _draw(step, step.chart, scenario, before, _live(scenario, ranges))
+        _draw(step, step.chart, scenario, before, scenario_table(scenario, ranges, prefix="try_"))
         if ranges:
             with widgets.panel():
                 for key, span in ranges.items():
@@ -197,18 +196,6 @@ def _draw(
         for place, (figure, above) in enumerate(panels):
             chart(figure, f"lesson{place}", height=picture.height, above=above, live=None if place else live)
             axes["kept"] = shown_window(figure)
-
-
-def _live(scenario: Scenario, ranges: dict[str, Range]) -> dict[str, Any] | None:
-    if not (ranges and (sweep := scenario.make_model().sweep(scenario.make_prior()))):
-        return None
-
-    def evaluate(**thumbs: Numbers) -> dict[str, Numbers]:
-        values = {key: thumbs.get(tried.key, scenario[key]) for key, tried in TRIED.items()}
-        return with_decimals(sweep(**values, level=scenario.level, before=False))
-
-    values = {TRIED[key].key: scenario[key] for key in ranges}
-    return live_table(evaluate, values, {TRIED[key].key: span for key, span in ranges.items()})
 
 
 def _reply(step: LessonStep, chosen: Option) -> str:

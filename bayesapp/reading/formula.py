@@ -1,0 +1,50 @@
+"""A typed number that may be a little sum, such as 1/5 or sqrt(0.25)."""
+
+import ast
+import math
+import operator
+import re
+
+from simpleeval import InvalidExpression, SimpleEval
+
+from bayesapp.compute.errors import InputError
+from bayesapp.reading.numbers import parse_number, quoted, tidy
+
+_LONGEST = 100
+_IS_FORMULA = re.compile(r"[/*^(×÷√]|[\d.] *[-+]")
+_SPELLINGS = str.maketrans({"×": "*", "÷": "/", "^": "**", "√": "sqrt"})
+# The power is of floats, so it cannot take long.
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+# A number straight before a bracket is left out, or Python would warn that it cannot be called.
+_ALLOWED = re.compile(r"(?!.*[\d.)] *\()(?:[\d.e ()*/+-]|sqrt|log|exp)+")
+
+
+def parse_formula(text: str, *, whole: bool = False) -> float:
+    plain = tidy(text)
+    if not _IS_FORMULA.search(plain):
+        return parse_number(text, whole=whole)
+    if re.search(r"\d,\d", plain):
+        raise InputError(
+            f"In a sum such as {quoted(plain)}, write numbers with a decimal point and no commas."
+        )
+    formula = plain.lower().translate(_SPELLINGS)
+    try:
+        if len(formula) > _LONGEST or not _ALLOWED.fullmatch(formula):
+            raise SyntaxError
+        functions = {"sqrt": math.sqrt, "log": math.log, "exp": math.exp}
+        number = float(SimpleEval(_OPERATORS, functions, names={}).eval(formula))
+    except (SyntaxError, InvalidExpression, TypeError):
+        raise InputError(f"{quoted(plain)} is not a number, or a sum such as 1/5 or sqrt(0.25).") from None
+    except (ArithmeticError, ValueError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"{quoted(plain)} does not work out to a number.")
+    return float(f"{number:.15g}")  # so that 0.1 + 0.2 is 0.3
