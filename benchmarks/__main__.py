@@ -15,6 +15,7 @@ BENCHMARKS = {
         hall.neighbours,
         hall.proxy,
         against_r.r,
+        against_r.unknown_sigma,
         sizes.api,
         sizes.pages,
     )

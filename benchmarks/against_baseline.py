@@ -16,6 +16,7 @@ from benchmarks.serving import Server, chromium, streamlit
 
 LAPTOP: Any = {"width": 1366, "height": 768}
 SLIDERS = ("mu0", "tau0", "sigma", "n", "ybar")
+SIGMA_UNKNOWN = "/?example=temperature&sigma=unknown&s=1&n=4"
 SLOWEST_P95_MS = 250
 FIRST_VISITS = 100
 
@@ -50,15 +51,19 @@ def on_one_core(starting: AbstractContextManager[Server]) -> Iterator[Server]:
 def drag() -> None:
     rows = []
     with baseline() as theirs, streamlit() as ours, chromium() as browser:
-        for slider in SLIDERS:
+        for slider, link in (
+            *((each, "") for each in SLIDERS),
+            ("ybar", SIGMA_UNKNOWN),
+            ("tau0", SIGMA_UNKNOWN),
+        ):
             results = []
-            for server in (theirs, ours):
+            for url in (theirs.url, ours.url + link):
                 with browser.new_page(viewport=LAPTOP) as page:
-                    results.append(meter.measure(page, server.url, slider))
+                    results.append(meter.measure(page, url, slider))
             base, app = results
             rows.append(
                 [
-                    *(slider, app["followed"], app["blank_frames"]),
+                    *(slider + ", σ unknown" * bool(link), app["followed"], app["blank_frames"]),
                     *(base["lag_ms"], app["lag_ms"], app["lag_ms"] / base["lag_ms"]),
                     *(base["thumb_fps"], app["fps"], app["fps"] / base["thumb_fps"]),
                 ]

@@ -1,5 +1,6 @@
 """The t posterior, the checks and the chains beside R and JAGS, on the 1,000 simulated birthweights."""
 
+import re
 import statistics
 import subprocess
 import time
@@ -54,3 +55,47 @@ def r() -> None:
         ["Effective draws a second, t model", effective / jags, rate, rate / (effective / jags)],
     ]
     print_table(["", "R or JAGS", "Ours", "Times as fast"], rows)
+
+
+# As the books write it, with a node for each value. Our own script needs only n, ȳ and s.
+_EACH_VALUE = "for (i in 1:n) { y[i] ~ dnorm(theta, precision) }"
+
+
+def _jags_seconds(script: str) -> float:
+    timed = f'library(rjags)\ncat("\\n", system.time({{\n{script}\n}})[["elapsed"]])'
+    printed = subprocess.run(["Rscript", "-"], input=timed, capture_output=True, text=True, check=True).stdout
+    return float(printed.split()[-1])
+
+
+def unknown_sigma() -> None:
+    rows = []
+    for name, prior, sigma in (
+        ("midges", ba.Normal(1.9, 0.95), ba.UnknownSigma(0.1, 1)),
+        ("midges", ba.Flat(), None),
+        ("births", ba.Normal(3400, 225), None),
+    ):
+        data = ba.dataset(name)
+        fit = partial(ba.update, prior, data, sigma)
+        ours, script = _seconds(lambda fit=fit: fit().posterior.interval()), ba.jags_script(fit())  # type: ignore[misc]
+        values = ",\n".join(map(str, data.raw("JAGS")))
+        each_value = re.sub(r"ybar ~.*\n.*squares ~.*", _EACH_VALUE, script)
+        each_value = each_value.replace("data <- list(", f"data <- list(y = c({values}), ")
+        theirs = [_jags_seconds(each) for each in (each_value, script)]
+        rows.append(
+            [
+                f"{name}, {prior.label} prior",
+                1000 * ours,
+                *(cell for each in theirs for cell in (1000 * each, each / ours)),
+            ]
+        )
+    print_table(
+        [
+            "",
+            "Ours, ms",
+            "JAGS on each value, ms",
+            "Times as fast",
+            "JAGS on the summary, ms",
+            "Times as fast",
+        ],
+        rows,
+    )

@@ -1,4 +1,4 @@
-"""Every API call and every page, from small samples to the largest. Each cell is Normal / t likelihood."""
+"""Every API call and every page, from small samples to the largest. Each cell is σ known / heavy tails / σ unknown."""
 
 import time
 import tracemalloc
@@ -22,15 +22,16 @@ SIZES = (10, 1_000, 10_000, 200_000)
 _HEADER = [f"n = {n:,}" for n in SIZES]
 _CALLS: dict[str, Callable[[ba.Fit], object]] = {
     "update": lambda fit: ba.Fit(fit.prior, fit.data, fit.model),
-    "predictive.interval": lambda fit: fit.predictive.interval(),
+    "predictive.interval": lambda fit: fit.model.prediction(fit.posterior).interval(),
     "plot, plot_predictive": lambda fit: (fit.plot(), fit.plot_predictive()),
     "one_at_a_time": ba.one_at_a_time,
     "Checks": lambda fit: ba.Checks(fit, replicates=budgets.replicates(fit.data.n)).every_statistic(),
     "bayes_table": lambda fit: ba.bayes_table(fit, 5000, 0, 100),
     "direct_draws": lambda fit: ba.direct_draws(fit, 100_000).interval(),
+    "difference": lambda fit: ba.difference(fit.posterior, fit.posterior).interval(),
     "mcmc": lambda fit: ba.mcmc(fit).verdict,
     "tests, Bayes factor": lambda fit: (
-        ba.z_test(fit, 50),
+        ba.confidence_interval(fit),
         ba.t_test(fit, 50),
         ba.log10_bayes_factor(fit, 50),
     ),
@@ -40,8 +41,8 @@ _VIEWS = {
     "": [""],
     "data": ["values", "steps", "product"],
     "check": ["samples", "statistic", "verdicts"],
-    "compute": ["grid", "draws", "steps", "mcmc", "jags"],
-    "compare": ["intervals", "test", "coverage", "town"],
+    "compute": ["grid", "draws", "steps", "mcmc", "gibbs", "jags"],
+    "compare": ["intervals", "test", "coverage", "groups", "town"],
     "learn": ["lessons", "guess", "practice"],
 }
 # Follow an address as Back does, and time the run and the drawing. The menu's links show whose run it is.
@@ -95,7 +96,9 @@ def _measure(work: Callable[[], object]) -> tuple[str, float]:
 def api() -> None:
     files = [sample_file(n) for n in SIZES]
     samples = [ba.read_data(file, "value") for file in files]
-    fits = [[ba.update(ba.Normal(45, 8), sample, 10, df) for df in (None, 4)] for sample in samples]
+    fits = [
+        [ba.update(ba.Normal(45, 8), sample, *model) for model in ([10], [10, 4], [])] for sample in samples
+    ]
     results = {"read_data": [[_measure(partial(ba.read_data, file, "value"))] for file in files]}
     for name, call in _CALLS.items():
         call(fits[0][1])  # imports are not what is measured
@@ -122,7 +125,8 @@ def pages() -> None:
                 for path, views in _VIEWS.items():
                     for view in views:
                         address = f"/{path}?{scenario}" + (view and f"&view={view}")
-                        times = [page.evaluate(_GO, [address + df, next(seeds)]) for df in ("", "&df=4")]
+                        addresses = address, address + "&df=4", address.replace("sigma=10", "sigma=unknown")
+                        times = [page.evaluate(_GO, [each, next(seeds)]) for each in addresses]
                         name = f"{path}: {view}" if path else "explore"
                         rows.setdefault(name, []).append(" / ".join(f"{ms:,.0f}" for ms in times))
     print_table(["Page, ms", *_HEADER], [[name, *cells[1:]] for name, cells in rows.items()])

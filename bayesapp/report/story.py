@@ -15,7 +15,7 @@ def story(scenario: Scenario, *, with_numbers: bool = False) -> str:
     """One paragraph of HTML."""
     if (own := scenario.own) and scenario.has_own_values:
         said = f"Your data: {own.name or 'unnamed values'}{own.file and f', from {own.file}'}."
-        source = "The link carries n and ȳ, and never the values."
+        source = "The link carries n, ȳ and s, and never the values."
     elif scenario.data == OWN_DATA:
         said = "n and ȳ come from a link that was made from a visitor's own data."
         source = "The values are not here. To use them, give them again on the Data page."

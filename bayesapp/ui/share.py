@@ -36,6 +36,6 @@ def _show_link(address: Address) -> None:
     except segno.DataOverflowError:
         text.aside("This link is too long for a QR code.")
     if address.scenario.data == OWN_DATA:
-        text.aside("The link carries n and ȳ. Your values are not in it.")
+        text.aside("The link carries n, ȳ and s. Your values are not in it.")
     if is_local and not room:
         text.aside("This link works on this computer only. To serve a room, run: bayesapp --host 0.0.0.0")

@@ -60,6 +60,6 @@ def test_a_new_prior_is_one_class_and_a_menu_entry(screen, monkeypatch):
         monkeypatch.setitem(link.SCENARIO_SETTINGS, key, setting)
     for page in ("explore", "data", "check", "compute", "compare"):
         shown = screen(page, "example=newcomb&prior=logistic")
-        assert "Logistic prior" in shown.text
+        assert isinstance(shown.scenario.fit.prior, names["Logistic"])
         assert shown.charts
         assert not shown.alerts

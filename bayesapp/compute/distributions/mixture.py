@@ -136,7 +136,7 @@ class Mixture(Prior):
     def _sample(self, size: int, rng: np.random.Generator) -> Floats:
         chosen, draws = rng.choice(len(self.parts), size, p=self.weights), np.empty(size)
         for place, (part, stream) in enumerate(zip(self.parts, rng.spawn(len(self.parts)), strict=True)):
-            draws[chosen == place] = part.sample(np.count_nonzero(chosen == place), stream)
+            draws[chosen == place] = part.sample(int(np.count_nonzero(chosen == place)), stream)
         return draws
 
     def key_points(self) -> Floats:
