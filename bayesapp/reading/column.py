@@ -90,10 +90,9 @@ def read_column(
         decimal, note = _decimal_mark(numbers, marks_elsewhere)
         notes = notes + note
     values = np.array(numbers.with_comma if decimal == "," else numbers.with_point)
-    data = Sample.from_values(values)
-    sample = Sample(data.n, data.mean, name, numbers.unit, tally.report(), (*notes, *_suspicions(values)))
-    object.__setattr__(sample, "values", data.values)
-    return sample
+    return Sample.of(
+        values, column=name, unit=numbers.unit, left_out=tally.report(), notes=(*notes, *_suspicions(values))
+    )
 
 
 def _collect(

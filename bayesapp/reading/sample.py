@@ -1,10 +1,11 @@
 """The result of reading a column: the data, and an account of what is not in them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bayesapp.compute.data import Data
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.reading.numbers import quoted
 
 MAX_LISTED = 100
@@ -64,6 +65,13 @@ class Sample(Data):
     unit: str = ""
     left_out: LeftOut = field(default_factory=LeftOut, repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False)
+
+    @classmethod
+    def of(cls, values: Floats, **account: Any) -> "Sample":
+        data = Data.from_values(values)
+        sample = cls(**{each.name: getattr(data, each.name) for each in fields(data) if each.init}, **account)
+        object.__setattr__(sample, "values", data.values)
+        return sample
 
 
 class ReadingWarning(UserWarning):

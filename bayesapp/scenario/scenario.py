@@ -1,6 +1,6 @@
 """The one scenario that every page shares: a prior, a model, their values and some words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -57,6 +57,13 @@ class OwnData:
     name: str
     data: Data
     file: str = ""
+    settled: Mapping[str, Any] = field(
+        default_factory=dict, compare=False
+    )  # how they were read, and from what
+
+    @property
+    def sd(self) -> float:
+        return self.data.sd if self.data.n > 1 else 0.0
 
 
 @dataclass(frozen=True)
@@ -181,7 +188,10 @@ class Scenario:
         model = self.model
         if N not in self.model_family.summary or (model == Scenario.model and not self.sigma_is_set):
             model = Scenario.model if self.sigma_is_set else "unknown"
-        return self.changed(own=own, example="", data=OWN_DATA, n=own.data.n, ybar=own.data.mean, model=model)
+        others = tuple(sorted((dict(self.others) | {S.key: own.sd}).items()))
+        return self.changed(
+            own=own, others=others, example="", data=OWN_DATA, n=own.data.n, ybar=own.data.mean, model=model
+        )
 
     def without_values(self) -> "Scenario":
         """Keep n and ȳ and let go of the values, and so of a model that needs them."""
@@ -220,10 +230,9 @@ class Scenario:
 
     @property
     def has_own_values(self) -> bool:
-        own = self.own
-        return (
-            self.data == OWN_DATA and own is not None and (own.data.n, own.data.mean) == (self.n, self.ybar)
-        )
+        if self.data != OWN_DATA or not (own := self.own):
+            return False
+        return (own.data.n, own.data.mean) == (self.n, self.ybar) and self[S.key] in (None, own.sd)
 
     @property
     def _values_at_hand(self) -> Data | None:

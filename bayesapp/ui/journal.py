@@ -10,7 +10,7 @@ from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import browser
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.address import Options
-from bayesapp.ui.state.entries import Entry, Ledger
+from bayesapp.ui.state.entries import PIECE, Entry, Ledger
 from bayesapp.ui.state.visit import this_visit
 
 _KEY = "journal"
@@ -43,15 +43,16 @@ def _exchange(opened: str, switch: Callable[[str], None]) -> None:
     query = urlencode([(key, text) for key in params for text in params.get_all(key)])
     with visit.lock:
         # Once anything has been entered, the address that comes with a request may be behind the visitor.
-        is_untouched = not ledger.applied and address.as_given is not None
+        entries = _entries(sent, ledger)
+        is_untouched = not (ledger.applied or entries) and address.as_given is not None
         if is_untouched and (opened, query) != (address.page, address.query):
             address.follow(opened, query)
-        new = ledger.apply(_entries(sent, ledger))
+        new = ledger.apply(entries)
         visit.fit_ranges(by_slider=bool(new) and all(entry.by_slider for entry in new))
         reply = ledger.reply()
     if address.page != opened:
         switch(address.page)
-    if new or (address.as_given is None and query != address.query):
+    if new or query != address.query:
         params.from_dict(
             {
                 key: texts
@@ -76,6 +77,8 @@ def _choose_what_reruns() -> None:
         span, is_free = visit.ranges.get(entry.key), entry.key not in visit.address.scenario.set_by_data()
         return entry.by_slider and span is not None and span.holds(float(entry.text)) and is_free
 
+    if visit.is_drawn and [entry.key for entry in entries] == [PIECE]:
+        st.rerun([_KEY])
     is_enough = (
         visit.is_drawn
         and visit.live_parts

@@ -7,19 +7,19 @@ from typing import Any
 import streamlit as st
 
 from bayesapp.compute.errors import InputError
-from bayesapp.ui import banner, browser, cache, journal, text
+from bayesapp.ui import banner, browser, cache, forgetting, journal, text
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.pages import PAGES, load_page
 from bayesapp.ui.share import share_control
 from bayesapp.ui.state.visit import this_visit
 
 # By default Python looks for cycles every few hundred objects, and soon through every library that
-# is loaded, which holds up a whole class. What is loaded by now stays, so it need not be searched.
-gc.freeze()
+# is loaded, which holds up a whole class.
 gc.set_threshold(20_000, 10, 10)
 
 
 def main() -> None:
+    forgetting.watch_this_visit()
     pages = _pages()
     opened = st.navigation(list(pages.values()), position="hidden")
     st.html(browser.style("page.css") + browser.style("controls.css"))

@@ -11,6 +11,21 @@ from benchmarks.sizes import sample_file
 
 HOSTILE = "![x](y) <b>a*b*c</b> %{meta.alt} $x$ :red[r]"
 UPLOAD = "/data?source=upload"
+# The applet, and a thread that writes down whether any of a visitor's file or values is still alive.
+PROBE = """
+import gc, os, pathlib, threading, time
+from bayesapp.ui.shell import main
+
+def report():
+    while not time.sleep(0.2):
+        kinds = {{type(each).__name__ for each in gc.get_objects()}}
+        pathlib.Path({found!r} + "~").write_text(str(bool(gc.get_freeze_count() or kinds & {{"Sample", "Source"}})))
+        os.replace({found!r} + "~", {found!r})
+
+if "probe" not in [each.name for each in threading.enumerate()]:
+    threading.Thread(target=report, name="probe", daemon=True).start()
+main()
+"""
 on_linux = pytest.mark.skipif(not psutil.LINUX, reason="it reads what Linux counts for a process")
 
 
@@ -38,14 +53,6 @@ def test_two_visitors_never_see_each_others_data(tab):
         expect(visitor.page.locator(".story")).not_to_contain_text(others)
 
 
-def test_the_server_lets_go_of_an_uploaded_file_once_it_is_read(tab):
-    visitor = tab(UPLOAD)
-    with visitor.page.expect_request(lambda request: request.method == "DELETE"):
-        visitor.upload("a.csv", b"y\n1\n2\n6\n")
-    expect(visitor.settle().page.locator(".headline")).to_contain_text("3")
-    assert visitor.query["data"] == "own"
-
-
 @on_linux
 def test_a_large_upload_never_reaches_the_disk(tab, server):
     visitor, process = tab(UPLOAD), psutil.Process(server.process.pid)
@@ -64,7 +71,7 @@ def test_too_many_rows_are_refused_and_the_earlier_data_stay(tab):
 
 
 def test_typed_numbers_and_playback_that_asks_nothing_of_the_server(tab):
-    visitor = tab("/data")
+    visitor = tab("/data?mu0=98.6&tau0=0.7&sigma=1&n=1&ybar=0")
     visitor.page.get_by_label("Your numbers").fill("97.9, 97.5")
     visitor.click("Use these numbers").click("One at a time")
     caption = visitor.page.locator(".player p")
@@ -83,16 +90,62 @@ def test_ross_real_file_fails_both_models(tab, real_births):
     expect(visitor.click("Check").click("Verdicts").main).to_contain_text("Both models fail")
 
 
-def test_after_a_restart_the_scenario_is_back_and_the_lost_upload_is_named(tab):
+def test_after_a_restart_the_scenario_and_the_values_are_back(tab):
     port = serving.free_port()
     with serving.streamlit(port=port) as first:
-        visitor = tab(UPLOAD + "&example=iq", origin=first.url).upload("a.csv", b"score\n104\n96\n111\n")
-        before = visitor.click("Explore").type("tau0", "7").page.locator(".headline").inner_text()
+        visitor = tab(UPLOAD, origin=first.url).upload("a.csv", b"score\n104\n96\n111\n")
+        visitor.click("Explore").page.get_by_label("Prior: its kind").select_option("normal")
+        before = visitor.settle().type("mu0", "99").page.locator(".headline").inner_text()
         first.process.kill()
     with serving.streamlit(port=port):
-        expect(visitor.main).to_contain_text("The values are not here", timeout=90_000)
+        visitor.page.wait_for_function(serving.SETTLED, timeout=90_000)
         assert visitor.settle().page.locator(".headline").inner_text() == before
-        assert visitor.type("sigma", "10").query["tau0"] == "7"
+        expect(visitor.click("Check").page.locator(".story")).to_contain_text("Your data: score, from a.csv")
+        assert visitor.query["mu0"] == "99"
+
+
+def test_a_reload_and_back_keep_the_values_and_another_column_can_still_be_chosen(tab):
+    visitor = tab(UPLOAD).upload("a.csv", b"height,weight\n150,61\n171,55\nNA,70\n")
+    column, headline = visitor.page.get_by_label("Column", exact=True), visitor.page.locator(".headline")
+    visitor.click("Explore").click("Data")
+    column.select_option(label="weight")
+    expect(headline).to_contain_text("62")
+    visitor.page.go_back()
+    expect(headline).to_contain_text("160")
+    expect(column.locator("option:checked")).to_have_text("height")
+    visitor.settle().page.reload()
+    expect(visitor.main).to_contain_text("Your data: height, from a.csv")
+    expect(visitor.main).to_contain_text("Left out: 1 missing")
+    visitor.settle().page.go_forward()
+    expect(visitor.main).to_contain_text("Your data: weight, from a.csv")
+
+
+def test_a_file_picked_while_the_connection_is_down_is_named_and_sent_later(tab):
+    port = serving.free_port()
+    with serving.streamlit(port=port) as first:
+        visitor = tab(UPLOAD, origin=first.url).upload("old.csv", b"no numbers")
+        first.process.kill()
+    file = {"name": "late.csv", "mimeType": "text/csv", "buffer": sample_file(100_000)}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+    expect(visitor.page.get_by_text("“late.csv” is waiting, because the connection is lost")).to_be_visible()
+    expect(visitor.page.get_by_text("old.csv")).to_be_hidden()
+    with serving.streamlit(port=port):
+        expect(visitor.page.locator(".headline")).to_contain_text("100,000", timeout=90_000)
+
+
+def test_the_server_forgets_the_first_visitors_values_though_nobody_else_comes(tab, tmp_path):
+    probe, found = tmp_path / "app.py", tmp_path / "found"
+    probe.write_text(PROBE.format(found=str(found)))
+    with serving.streamlit(probe, "--server.disconnectedSessionTTL=2") as server:
+        visitor = tab(UPLOAD, origin=server.url).upload("a.csv", b"y\n1\n2\n6\n").click("Check")
+        assert found.read_text() == "True"
+        other = visitor.page.context.new_page()
+        visitor.page.goto("about:blank")
+        for _ in range(60):
+            other.wait_for_timeout(250)
+            if found.read_text() == "False":
+                break
+        assert found.read_text() == "False"
 
 
 def test_a_second_file_inherits_no_choice_from_the_first(tab):
@@ -119,6 +172,6 @@ def test_oversized_and_deeply_packed_files_are_refused_in_little_memory(tab):
         visitor = tab(UPLOAD, origin=server.url).upload("a.csv", b"y\n1\n2\n6\n")
         at_rest = peak_mb()
         expect(visitor.upload("packed.xlsx", packed.getvalue()).main).to_contain_text("50 MB")
-        expect(visitor.upload("long.csv", b"1\n" * 11_000_000).main).to_contain_text("must be 20")
+        expect(visitor.upload("long.csv", b"1\n" * 11_000_000).main).to_contain_text("larger than 20 MB")
         assert peak_mb() - at_rest < 100
         assert visitor.query["n"] == "3"

@@ -177,3 +177,29 @@ def test_a_drag_straight_after_typing_enters_both(far_tab):
     visitor.page.mouse.up()
     assert float(visitor.settle().query["sigma"]) == visitor.thumb_value("sigma") > 1
     assert visitor.query["n"] == "5"
+
+
+def test_back_to_another_page_leaves_the_scenario_in_the_address(tab):
+    visitor = tab().type("n", "30").click("Compare")
+    visitor.page.go_back()
+    assert visitor.settle().query["n"] == "30"
+    visitor.page.go_forward()
+    assert visitor.settle().query["n"] == "30"
+
+
+def test_history_outlasts_a_reload_also_where_entries_came_quickly(far_tab):
+    visitor = far_tab()
+    for n in ("30", "31", "32", "33"):
+        write(visitor, "n", n, "Enter")
+    visitor.settle().page.reload()
+    visitor.settle().page.go_back()
+    expect(visitor.settle().box("n")).to_have_value("32")
+    visitor.page.go_forward()
+    expect(visitor.settle().box("n")).to_have_value("33")
+
+
+def test_a_file_never_overtakes_what_was_done_before(far_tab):
+    visitor = far_tab("/data?source=upload").click("Change the scenario")
+    write(visitor, "sigma", "2", "Enter")
+    visitor.page.get_by_label("Example").select_option("iq")
+    assert visitor.upload("a.csv", b"y\n500\n700\n").query["ybar"] == "600"

@@ -1,5 +1,6 @@
 """Pages run without a browser, through Streamlit's AppTest."""
 
+import base64
 import html
 import json
 import re
@@ -61,7 +62,7 @@ class Screen:
         """Follow a new address, as Back does."""
         return self.enter("go", f"/{self.page}?{query}")
 
-    def run(self, *_staged):
+    def run(self):
         for key in self.drawers:
             self.app.session_state[f"drawer_{key}"] = True
         with pytest.MonkeyPatch.context() as patch, patch_config_options({"client.showErrorDetails": "full"}):
@@ -75,6 +76,11 @@ class Screen:
     def enter(self, key, text, by_slider=False):
         self.entries.append(Entry(len(self.entries) + 1, self.page, key, text, by_slider))
         return self.run()
+
+    def upload(self, name, content):
+        assert 'type="file"' in self.html
+        self.enter("piece", "0," + base64.b64encode(content).decode())
+        return self.enter("upload", json.dumps([name, len(content)]))
 
     def controls(self, tag, **attributes):
         found = Controls(self.html).found

@@ -9,7 +9,7 @@ def paste(page, numbers):
 
 
 def upload(page, content, name="data.csv"):
-    return page.run(page.app.file_uploader(key="upload").set_value((name, content, "text/csv")))
+    return page.upload(name, content)
 
 
 def test_pasted_values_set_n_and_the_mean_and_stay_out_of_the_link(screen):
@@ -77,3 +77,26 @@ def test_a_prior_and_sigma_left_over_from_other_data_can_be_mended_in_a_click(sc
     page = paste(screen("data", "example=temperature&sigma=2"), "3100 3500 2900 3800 3300 3400")
     assert "far from the prior and σ" in page.alerts
     assert not page.click("Use a flat prior").click("Treat σ as unknown").alerts
+
+
+def test_the_chosen_column_stays_when_the_text_is_read_again(screen):
+    text = "a,b\n1,10\n2,20\n9,60"
+    page = screen("data", drawers=["reading"]).submit(text).choose("column", "b")
+    assert page.submit(text).choose("decimal", "Point, as in 98.6").scenario.ybar == 30
+    assert page.submit(text + "\n4,70").scenario.ybar == 40
+    assert page.submit("c,d\n5,1\n8,2").scenario.ybar == 6.5
+
+
+def test_a_bad_missing_code_stays_marked_in_its_box(screen):
+    page = screen("data", drawers=["reading"]).submit("4\n5\n9").type("missing", "99x")
+    assert (page.reply["values"]["missing"], list(page.reply["refused"])) == ("99x", ["missing"])
+    assert page.scenario.ybar == 6
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"), [(30_000_000, "larger than 20 MB"), (900, "did not arrive whole")]
+)
+def test_a_file_that_does_not_arrive_is_named_with_the_cause(screen, size, cause):
+    page = screen("data", "source=upload").enter("piece", "0,MQo=").enter("upload", f'["big.csv", {size}]')
+    assert "big.csv" in page.alerts
+    assert cause in page.alerts

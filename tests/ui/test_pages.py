@@ -138,3 +138,9 @@ def test_the_seed_fixes_the_picture_and_draw_again_changes_it(screen, name, quer
 )
 def test_corners(screen, name, query, said):
     assert said in screen(name, query).text
+
+
+def test_a_prior_that_the_town_cannot_use_can_be_mended(screen):
+    page = screen("compare", "view=town").type("town_tau0", "1e-9")
+    assert "too narrow" in page.alerts
+    assert not page.type("town_tau0", "5").alerts

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 # A component is one script, so these are joined. Each may use what those before it define.
-_SCRIPTS = {"journal": ["journal", "gestures", "showing"]}
+_SCRIPTS = {"journal": ["journal", "gestures", "showing", "files", "holding"]}
 _HAS_PLOTLY = "browser_has_plotly"
 
 

@@ -1,6 +1,6 @@
 // Turns typing, clicks, drags and Back into entries, in the order in which they happened.
 
-let draft = null; // the box that is being typed in: { key, text, element }
+let draft = null; // the box that is being typed in: { key, text, element, page }
 let hand = null; // the slider that is being moved: { key, from, to, isStirred, byKey }
 let isPressed = false;
 const slid = new Set(); // sliders whose thumbs have yet to be checked against Python's values
@@ -24,7 +24,7 @@ function finish() {
   letGo();
   const typed = draft;
   draft = null;
-  if (typed) record(typed.key, typed.text);
+  if (typed) record(typed.key, typed.text, { page: typed.page });
 }
 
 function letGo() {
@@ -44,8 +44,7 @@ function watchThumb() {
 }
 watch("aria-valuetext", watchThumb);
 
-// An upload has its own request, which a change of page would cut off.
-journal.isHeld = () => hand?.byKey || document.querySelector("[data-testid=stFileChipIconSpinner]");
+journal.isHeld = () => hand?.byKey;
 
 listen("pointerdown keydown input", (event) => {
   const key = sliderKeyAt(event.target);
@@ -74,7 +73,7 @@ listen("input", ({ target }) => {
   if (isForm) kept.set(target.id, target.value);
   if (isForm && !("whenLeft" in control.dataset)) return;
   if (draft?.key !== control.dataset.entry) finish();
-  draft = { key: control.dataset.entry, text: isForm ? formText(control) : target.value, element: control };
+  draft = { key: control.dataset.entry, text: isForm ? formText(control) : target.value, element: control, page: draft?.page ?? journal.reply?.page };
 });
 
 listen("keydown", ({ key, target, isComposing }) => {
@@ -97,11 +96,9 @@ listen("click", (event) => {
 });
 
 listen("change", ({ target }) => {
-  if (target.type === "file") enter("upload", "");
-  else if (target.matches("[data-entry]") && !isTyped(target))
+  if (target.matches("[data-entry]") && !isTyped(target))
     enter(target.dataset.entry, target.type === "checkbox" && !target.checked ? "" : target.value);
 });
-listen("drop", ({ target }) => target.closest?.(".stFileUploader") && enter("upload", ""));
 
 listen("submit", (event) => {
   const form = controlAt(event.target);
@@ -115,5 +112,6 @@ listen("popstate", (event) => {
   if (event instanceof Reconnected || !journal.reply) return;
   event.stopImmediatePropagation();
   draft = hand = null;
-  record("go", `${location.pathname}${location.search}#${event.state?.entry ?? ""}`, { place: replaceState });
+  const entry = event.state?.entry ?? "";
+  record("go", `${held(entry) ?? location.pathname + location.search}#${entry}`, { place: replaceState });
 });

@@ -1,7 +1,7 @@
 // Numbers what the visitor does, and sends it until Python has applied it. It also keeps the history.
 
-const RESEND_MS = 3000;
-const journal = { reply: null, waiting: [], count: 0, sent: 0, sentAt: 0, post: null, isHeld: () => false };
+const [RESEND_MS, SLOWEST_BYTES_A_MS] = [3000, 50];
+const journal = { reply: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false };
 const isIdle = () => document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]");
 
 // Each entry gets its place in the history at once, and Streamlit's late writes only fill that place in.
@@ -9,10 +9,12 @@ const [pushState, replaceState] = [history.pushState.bind(history), history.repl
 history.pushState = history.replaceState = (_state, _title, url) => replaceState(history.state, "", url);
 const mark = (number) => ({ entry: `${journal.reply.token}.${number}` });
 
-function record(key, text, { bySlider = false, place = pushState } = {}) {
-  journal.waiting.push([++journal.count, journal.reply.page, key, text, bySlider]);
+function record(key, text, { bySlider = false, place = pushState, page = journal.reply.page } = {}) {
+  const entry = [++journal.count, page, key, text, bySlider];
+  journal.waiting.push(entry);
   place(mark(journal.count), "");
   send();
+  return entry;
 }
 
 // One batch at a time, between runs. The next then knows which page is open and which messages are still
@@ -21,10 +23,13 @@ function send({ again = false } = {}) {
   const { reply, waiting } = journal;
   document.body.toggleAttribute("data-waiting", waiting.length > 0);
   if (!waiting.length || !isIdle() || journal.isHeld() || (journal.sent > reply.applied && !again)) return;
-  Object.assign(journal, { sent: journal.count, sentAt: Date.now() });
-  journal.post("sent", { token: reply.token, entries: waiting, at: journal.sentAt });
+  const entries = waiting.slice(0, waiting.findIndex(([, , key]) => key === "piece") + 1 || Infinity);
+  const [number, , , text] = entries.at(-1);
+  if (text === null) return; // a piece of a file that is still being read
+  Object.assign(journal, { sent: number, dueAt: Date.now() + RESEND_MS + text.length / SLOWEST_BYTES_A_MS });
+  journal.post("sent", { token: reply.token, entries, at: journal.dueAt });
 }
-setInterval(() => send({ again: Date.now() - journal.sentAt > RESEND_MS }), 250);
+setInterval(() => send({ again: Date.now() > journal.dueAt }), 250);
 
 function hear() {
   const [before, reply] = [journal.reply, window.bayesappReply];
@@ -50,7 +55,9 @@ addEventListener("bayesapp:reply", hear);
 class Reconnected extends PopStateEvent {}
 const watch = (name, react) => new MutationObserver(react).observe(document.body, { subtree: true, attributeFilter: [name] });
 watch("data-test-connection-state", ([{ target }]) => {
-  if (target.dataset.testConnectionState === "CONNECTED") dispatchEvent(new Reconnected("popstate"));
+  if (target.dataset.testConnectionState !== "CONNECTED") return;
+  journal.dueAt = 0;
+  dispatchEvent(new Reconnected("popstate"));
 });
 watch("data-test-script-state", () => send());
 

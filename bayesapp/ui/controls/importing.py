@@ -1,5 +1,6 @@
 """Reading a visitor's own values. They replace the earlier ones only once they have been read."""
 
+import base64
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,27 +9,24 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
 from bayesapp.reading import MAX_BYTES, MAX_ROWS, SEPARATORS, AmbiguityError, Source, Table
+from bayesapp.reading.limits import too_many_bytes
+from bayesapp.reading.numbers import quoted
 from bayesapp.scenario.settings import NumberList
 from bayesapp.ui import heavy, text
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.actions import Action
 from bayesapp.ui.state.address import Address, Options, Private
-from bayesapp.ui.state.visit import this_visit
+from bayesapp.ui.state.entries import PIECE
 
-# The web server would otherwise pass any upload over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2 * MAX_BYTES
-
-# Streamlit keeps every uploaded file until its visitor leaves or presses this button.
-_RELEASE_FILE = """<script data-file="{}">
-document.querySelector(".st-key-upload [data-testid=stFileChipDeleteBtn] button")?.click()</script>"""
 _MISSING = NumberList(
     "missing", "Numbers that mean “missing”", (), Parameter("missing", "A code", ""), most=10
 )
+_ARRIVED: Private[bytearray] = Private("pieces")
+_ORIGIN = "origin"  # among what is settled, it tells one content from another
 _HOW_TO_READ: dict[str, tuple[str, Mapping[Any, str]]] = {
     "separator": ("Between values", SEPARATORS),
     "decimal": ("Decimal mark", {".": "Point, as in 98.6", ",": "Comma, as in 98,6"}),
@@ -48,13 +46,23 @@ class Reading:
     problem: InputError | None = None
     result: Any = None  # whatever the page made of it
 
+    @classmethod
+    def of(cls, content: str | bytes, file: str = "") -> "Reading":
+        read = (
+            partial(Source.from_text, content)
+            if isinstance(content, str)
+            else partial(Source.from_bytes, content)
+        )
+        return cls(cache(read), file, {_ORIGIN: str(hash(content))})
+
     @property
     def missing(self) -> tuple[float, ...]:
         return _MISSING.read(self.settled.get(_MISSING.key, ""))
 
     @property
     def cause(self) -> str:
-        return self.problem.question if isinstance(self.problem, AmbiguityError) else str(self.problem)
+        cause = self.problem.question if isinstance(self.problem, AmbiguityError) else str(self.problem)
+        return f"{quoted(self.file)}: {cause}" if self.file else cause
 
 
 def _token(value: object) -> str:
@@ -66,24 +74,61 @@ class Importer:
     """One page's paste box, file picker and menus.
 
     `take` puts a table's values to use, or raises InputError. `choices` are what it lets the visitor settle about
-    a table, each of which undoes those after it.
+    a table. The first is a column, and each undoes those after it.
     """
 
     def __init__(
         self, page: str, take: Callable[[Address, Reading, Table], Any], choices: Sequence[str]
     ) -> None:
         self._page, self._take, self._choices = page, take, list(choices)
-        self._kept: Private[Reading] = Private("reading")
-        self._paste = Action(
-            "paste",
-            lambda address, form: self._read(
-                address, Reading(cache(partial(Source.from_text, json.loads(form)["numbers"])))
-            ),
-        )
-        self._settle = {
+        self._kept: Private[Reading] = Private("reading", lasts=True)
+        self._paste = Action("paste", self._take_paste)
+        self.settle = {
             option: self._settling(option) for option in ("sheet", _MISSING.key, *_HOW_TO_READ, *choices)
         }
-        self.actions = (self._paste, *self._settle.values())
+        files = Action(PIECE, self._take_piece), Action("upload", self._take_upload)
+        self.actions = (self._paste, *files, *self.settle.values())
+
+    def _take_paste(self, address: Address, form: str) -> None:
+        """Text is edited and given again, so the choices made for it stay where they still can."""
+        before, reading = (
+            address.options[self._page].kept(self._kept),
+            Reading.of(json.loads(form)["numbers"]),
+        )
+        if before and not before.file:
+            is_same = before.settled[_ORIGIN] == reading.settled[_ORIGIN]
+            reading.settled |= {
+                key: value for key, value in before.settled.items() if is_same or key in self._choices
+            }
+        self._read(address, reading)
+
+    def _take_piece(self, address: Address, text: str) -> None:
+        place, _, piece = text.partition(",")
+        private = address.options[self._page].private
+        if place == "0":
+            private[_ARRIVED] = bytearray()
+        if len(private.get(_ARRIVED, b"")) == int(place) < MAX_BYTES:
+            private[_ARRIVED] += base64.b64decode(piece)
+
+    def _take_upload(self, address: Address, text: str) -> None:
+        name, size = json.loads(text)
+        name, content = name[:80] or "a file", bytes(address.options[self._page].private.pop(_ARRIVED, b""))
+
+        def refuse() -> Source:
+            raise (
+                too_many_bytes()
+                if size > MAX_BYTES
+                else InputError("It did not arrive whole. Choose it again.")
+            )
+
+        self._read(address, Reading.of(content, name) if len(content) == size else Reading(refuse, name))
+
+    def return_to(self, address: Address, settled: Mapping[str, Any]) -> None:
+        """Read the kept content as it was once read, if that was this content."""
+        reading = address.options[self._page].kept(self._kept)
+        if reading and settled.get(_ORIGIN, "") == reading.settled.get(_ORIGIN):
+            reading.settled = dict(settled)
+            self._read(address, reading)
 
     def _read(self, address: Address, reading: Reading) -> None:
         def read() -> None:
@@ -94,6 +139,8 @@ class Importer:
                 reading.table = source.table(
                     settled.get("sheet"), **{key: settled.get(key) for key in _HOW_TO_READ}
                 )
+                if settled.get(self._choices[0]) not in reading.table.columns:
+                    reading.settled = {key: settled[key] for key in settled if key not in self._choices}
                 reading.result = self._take(address, reading, reading.table)
             except InputError as error:
                 reading.problem = error.with_traceback(None)
@@ -105,16 +152,12 @@ class Importer:
         )
 
     def _settling(self, option: str) -> Action:
-        is_typed = option == _MISSING.key
-        undone = (
-            []
-            if is_typed
-            else self._choices[self._choices.index(option) + 1 :]
-            if option in self._choices
-            else self._choices
-        )
+        is_typed, order = option == _MISSING.key, ["sheet", *self._choices]
+        undone = order[order.index(option) + 1 :] if option in order else []
 
         def settle(address: Address, text: str) -> None:
+            if is_typed:
+                _MISSING.read(text)
             if reading := address.options[self._page].kept(self._kept):
                 reading.settled = {key: value for key, value in reading.settled.items() if key not in undone}
                 reading.settled[option] = text if is_typed else json.loads(unquote(text))
@@ -126,7 +169,7 @@ class Importer:
                 return str(reading.settled[option]) if is_typed else _token(reading.settled[option])
             return "" if is_typed else "Choose one" if reading and reading.problem else "Found automatically"
 
-        return Action(option, settle, shown)
+        return Action(option, settle, shown, label=_MISSING.label * is_typed)
 
     def paste(self, options: Options, label: str, placeholder: str) -> Reading | None:
         """Draw the box, and return what was last pasted."""
@@ -135,35 +178,22 @@ class Importer:
         )
         return reading if (reading := options.kept(self._kept)) and not reading.file else None
 
-    def _take_upload(self) -> None:
-        visit = this_visit()
-        if file := st.session_state["upload"]:
-            with visit.lock:
-                self._read(
-                    visit.address,
-                    Reading(cache(partial(Source.from_bytes, file.getvalue())), file.name[:80] or "a file"),
-                )
-                visit.address.notices, visit.address.as_given = [], None
-
     def upload(self, options: Options) -> Reading | None:
         """Draw the picker, and return what was last uploaded."""
-        file = st.file_uploader(
-            "A CSV, TSV, text, xlsx, xls or ods file", key="upload", on_change=self._take_upload
+        widgets.file_picker("A CSV, TSV, text, xlsx, xls or ods file", MAX_BYTES)
+        text.aside(
+            f"Up to {MAX_BYTES >> 20} MB and {MAX_ROWS:,} rows. The server never saves it or shows it to others."
         )
-        text.aside(f"Up to {MAX_ROWS:,} rows. The file stays in memory, for you alone, and is never saved.")
-        if file:
-            st.html(_RELEASE_FILE.format(hash(file.file_id)), unsafe_allow_javascript=True)
-        else:
-            st.empty()
         return reading if (reading := options.kept(self._kept)) and reading.file else None
 
     def menu(self, option: str, label: str, choices: Mapping[Any, str]) -> None:
-        widgets.select(self._settle[option], label, {_token(value): name for value, name in choices.items()})
+        widgets.select(self.settle[option], label, {_token(value): name for value, name in choices.items()})
 
     def show_problem(self, reading: Reading, kept: str) -> None:
         """What went wrong or is still open, and the menu of sheets. `kept` says what is in use meanwhile."""
         problem = reading.problem
-        text.alert(*([reading.cause, kept] if problem else []))
+        with st.container(key="reading_problem"):
+            text.alert(*([reading.cause, kept] if problem else []))
         if isinstance(problem, AmbiguityError) and problem.option in _HOW_TO_READ:
             self.menu(problem.option, "Your answer", problem.choices)
         if len(reading.sheets) > 1:

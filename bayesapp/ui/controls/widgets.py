@@ -168,6 +168,11 @@ def form(
     )
 
 
+def file_picker(label: str, most_bytes: int) -> None:
+    picker = _label(label, f'<input type="file" data-most="{most_bytes}">')
+    st.html(f'{picker}<p class="remark" role="status" data-progress hidden></p>')
+
+
 def _path(page: str) -> str:
     return "./" if page == PAGES[0] else page
 

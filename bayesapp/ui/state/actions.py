@@ -22,12 +22,14 @@ class Action:
     """`effect` gets the control's text. `shown` gives the text that the control should show.
 
     It does nothing while a box that it `reads` holds a refused value: that is not what the screen asks for.
+    With a `label` it is itself a box, and text that it refuses stays there.
     """
 
     key: str
     effect: Effect
     shown: Callable[[Address], str] | None = None
     reads: tuple[str, ...] = ()
+    label: str = ""
 
 
 Control: TypeAlias = Setting[Any] | Action

@@ -16,9 +16,10 @@ V = TypeVar("V")
 
 @dataclass(frozen=True, eq=False)
 class Private(Generic[V]):
-    """Something that a page keeps out of its link. It goes when the visitor leaves the page."""
+    """Something that a page keeps out of its link. Unless it `lasts`, it goes when the visitor leaves the page."""
 
     name: str
+    lasts: bool = False
 
 
 @dataclass
@@ -73,7 +74,8 @@ class Address:
 
     def turn_to(self, page: str) -> None:
         if page != self.page:
-            self.options[self.page].private.clear()
+            left = self.options[self.page]
+            left.private = {key: value for key, value in left.private.items() if key.lasts}
             self.notices, self.parting_notice = [self.parting_notice] * bool(self.parting_notice), ""
         self.page = page
 

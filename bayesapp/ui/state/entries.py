@@ -2,20 +2,23 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from bayesapp.compute.errors import InputError, ParameterError
 from bayesapp.scenario.link import SCENARIO_SETTINGS, SavedScenario
-from bayesapp.scenario.settings import Setting
+from bayesapp.scenario.scenario import OwnData
 from bayesapp.ui.controls.shared import DATASET, EXAMPLE, SHARED_ACTIONS, turn_page
 from bayesapp.ui.pages import PAGES, load_page
+from bayesapp.ui.state import holding
 from bayesapp.ui.state.actions import Action, Control, Download
 from bayesapp.ui.state.address import Address
 
 GO = "go"  # to a whole address, as a link or Back does
 CHANGE = "change"  # several controls at once, given as a query
+PIECE = "piece"  # of a file, which changes nothing on screen
+RESTORE = "restore"  # values that the tab held, and that the address needs
 _LONGEST_TRAIL = 200
 
 
@@ -58,25 +61,48 @@ class Ledger:
     downloads: dict[int, Download] = field(default_factory=dict)
     # The address after each entry. Back can return to one that the address bar never had time to show.
     _trail: dict[int, tuple[str, str]] = field(default_factory=dict)
+    _to_hold: dict[str, str] = field(default_factory=dict)  # for the tab, which has yet to hear of them
+    _held: OwnData | None = None
 
     def apply(self, entries: Sequence[Entry]) -> list[Entry]:
         """Return those that were new."""
         new = [entry for entry in entries if entry.number > self.applied]
         if new:  # the browser sends only once it has heard the last reply
             self.downloads.clear()
+            self._to_hold.clear()
         for entry in new:
             self._trail[self.applied] = self.address.page, self.address.query
+            if entry is not new[0]:
+                self._to_hold[f"{self.token}.{self.applied}"] = "{}?{}".format(*self._trail[self.applied])
             if len(self._trail) > _LONGEST_TRAIL:
                 del self._trail[next(iter(self._trail))]
             self.applied = entry.number
             if entry.key == GO:
                 self._go(entry.text)
+            elif entry.key == RESTORE:
+                self._restore(entry.text)
             else:
                 for key, text in (
                     parse_qsl(entry.text, True) if entry.key == CHANGE else [(entry.key, entry.text)]
                 ):
                     self._enter(entry.page, key, text)
+            self._hold_values()
         return new
+
+    def _hold_values(self) -> None:
+        if (own := self.address.scenario.own) and own is not self._held:
+            self._held, self._to_hold[holding.name_of(own)] = own, holding.pack(own)
+
+    def _restore(self, text: str) -> None:
+        address = self.address
+        try:
+            self._held = own = holding.unpack(text)
+        except InputError as error:
+            address.notices = [str(error)]
+            return
+        if holding.name_of(own) == holding.wanted_by(address.scenario):
+            address.scenario = replace(address.scenario, own=own).knowing(own)
+            load_page("data").return_to(address, own)
 
     def _go(self, text: str) -> None:
         """To a relative address. After its # may come the token and number of an entry to return to."""
@@ -103,7 +129,7 @@ class Ledger:
                 address.options[page].chosen[control] = control.read(text)
         except InputError as error:
             cause = error.cause if isinstance(error, ParameterError) else str(error)
-            if isinstance(control, Action):
+            if not control.label:
                 address.notices = [cause]
             else:
                 self.refusals[place] = Refusal(text, cause, self.in_use(page, control))
@@ -133,6 +159,7 @@ class Ledger:
 
     def reply(self) -> dict[str, Any]:
         """What every control should show, now that these entries are in."""
+        self._hold_values()
         page = self.address.page
         controls, refused = controls_of(page), self.refused_on(page)
         values = {
@@ -142,7 +169,7 @@ class Ledger:
         }
         messages = {
             key: [
-                cast(Setting[Any], controls[key]).label,
+                controls[key].label,
                 each.cause + (each.in_use and f" Still in use: {each.in_use}."),
             ]
             for key, each in refused.items()
@@ -154,5 +181,7 @@ class Ledger:
             "values": values | {key: each.text for key, each in refused.items()},
             "refused": messages,
             "links": {each: self.address.query_of(each) for each in PAGES},
+            "hold": dict(self._to_hold),
+            "wants": holding.wanted_by(self.address.scenario),
             "downloads": [{"number": number, **each._asdict()} for number, each in self.downloads.items()],
         }

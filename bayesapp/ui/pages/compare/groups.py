@@ -61,7 +61,7 @@ def _take(address: Address, reading: Reading, table: Table) -> TwoSamples:
             else next((each for each in reversed(columns) if each != by), columns[0])
         )
     first = settled["column"]
-    if "split" not in settled:
+    if settled.get("split", ["", None])[1] not in table.names:
         by = likely_group_column(table, first)
         others = [each for each in columns[columns.index(first) :] + columns if each != first]
         settled["split"] = ["by", by] if by else ["beside", others[0] if others else first]

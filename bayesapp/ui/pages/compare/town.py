@@ -50,15 +50,7 @@ ACTIONS = (_adopt,)
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    informed, level = _informed(scenario, options), scenario.level
-    truth = town(scenario.seed).mean if options[TRUTH] == "yes" else None
-    rows = town_intervals(informed.fit, level)
-    text.say(town_opening(informed.sample, level))
-    chart(interval_chart(rows, "The town's mean IQ score", truth, _AXIS), "town", height=290)
-    if truth is None:
-        text.say("Where is the true mean? Try n = 10 and n = 1,000 before you reveal it.")
-    else:
-        text.say(town_revealed(truth, [row.ends for row in rows]))
+    informed, level, results = _informed(scenario, options), scenario.level, st.container()
     with widgets.row():
         widgets.stepper(SIZE, options[SIZE], (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, PEOPLE))
         widgets.box(MEAN, width=130)
@@ -73,4 +65,13 @@ def show(scenario: Scenario, options: Options) -> None:
                 widgets.page_link_html("explore", "It is now the scenario's data: see it on Explore"),
                 width="content",
             )
+    truth = town(scenario.seed).mean if options[TRUTH] == "yes" else None
+    rows = town_intervals(informed.fit, level)
+    with results:
+        text.say(town_opening(informed.sample, level))
+        chart(interval_chart(rows, "The town's mean IQ score", truth, _AXIS), "town", height=290)
+        if truth is None:
+            text.say("Where is the true mean? Try n = 10 and n = 1,000 before you reveal it.")
+        else:
+            text.say(town_revealed(truth, [row.ends for row in rows]))
     text.aside(town_note(informed.fit))

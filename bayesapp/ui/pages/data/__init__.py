@@ -11,6 +11,7 @@ VIEW = Choice(
 )
 SETTINGS = (VIEW, *choosing.SETTINGS, *updating.SETTINGS)
 ACTIONS = choosing.ACTIONS
+return_to = choosing.return_to
 
 
 def show(scenario: Scenario, options: Options) -> None:

@@ -1,5 +1,6 @@
 """Where the values come from, and what was read."""
 
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -36,13 +37,20 @@ def _use_own_again(address: Address, _: str) -> None:
 def _take(address: Address, reading: Reading, table: Table) -> OwnData:
     column = reading.settled.setdefault("column", table.suggested)
     name = column if table.has_header and column != ALL_VALUES else ""
-    own = OwnData(name, table.read(column, missing=reading.missing), reading.file)
+    own = OwnData(name, table.read(column, missing=reading.missing), reading.file, dict(reading.settled))
     address.scenario = address.scenario.using(own)
     return own
 
 
 _IMPORTER = Importer("data", _take, ["column"])
 ACTIONS = (_use_own_again, *_IMPORTER.actions)
+
+
+def return_to(address: Address, own: OwnData) -> None:
+    """After Back, let the menus show how these values were read. The rest of the scenario is as the link says."""
+    scenario = address.scenario
+    _IMPORTER.return_to(address, own.settled)
+    address.scenario = replace(scenario, own=address.scenario.own)
 
 
 def show(scenario: Scenario, options: Options) -> None:
@@ -66,7 +74,7 @@ def _paste(scenario: Scenario, options: Options) -> None:
 def _upload(scenario: Scenario, options: Options) -> None:
     reading = _IMPORTER.upload(options)
     if not reading and scenario.own and scenario.own.file:
-        text.aside("Only the column that was read is kept. For another, give the file again.")
+        text.aside("This tab holds the column that was read. For another, give the file again.")
     _show_reading(scenario, reading)
 
 
