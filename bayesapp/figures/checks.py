@@ -5,7 +5,7 @@ import numpy as np
 from bayesapp.compute.checks.checking import Check, Checks
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
-from bayesapp.figures.sample import observed_bars
+from bayesapp.figures.sample import observed_bars, stray_marks
 from bayesapp.figures.window import extent
 from bayesapp.report.checks import outside_sentence, verdict_sentence
 from bayesapp.scenario.wording import NO_STORY, Wording
@@ -16,8 +16,7 @@ def replicated_samples(
 ) -> Figure:
     """`tallest` is the highest density on a chart beside this one, so that the two share a scale."""
     bars, (x, y), outside = observed_bars(checks.values), checks.densities(), checks.outside(level)
-    tallest = max(tallest, y.max())
-    top = 1.1 * max(tallest, min(bars["y"].max(), 3 * tallest))
+    top = 1.1 * max(tallest, y.max(), bars["y"].max())
     ends = marks.segments([outside.low, outside.high], 0, [outside.low, outside.high], 0.6 * top)
     traces = [
         marks.line(*marks.rows(x, y), Style(marks.PREDICTIVE.tint(0.5), width=0.6), f"{len(y)} replicates"),
@@ -25,6 +24,7 @@ def replicated_samples(
         marks.line(*ends, marks.REFERENCE, "Prediction interval"),
     ]
     span = marks.padded(bars["x"], extent(checks.fit.predictive, level), share=0.02)
+    traces += stray_marks(checks.values, span, top)
     alt = f"The observed histogram under {len(y)} replicated samples. {outside_sentence(checks, level)}"
     return marks.figure(traces, marks.axis(wording.values_axis, span), marks.density_axis(top), alt)
 

@@ -7,22 +7,43 @@ import numpy as np
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.figures import marks
-from bayesapp.figures.marks import Figure, Trace
-from bayesapp.report.sample import sample_range
+from bayesapp.figures.marks import Figure, Style, Trace
+from bayesapp.report.sample import sample_range, strays_label
 from bayesapp.scenario.wording import Wording
+
+_STRAY_IN_QUARTILE_RANGES = 15
+
+
+def strays(values: Floats) -> Floats:
+    """Values so far from the rest that a chart which held them would show little else."""
+    lower, upper = np.quantile(values, [0.25, 0.75])
+    if lower == upper:
+        lower, upper = np.quantile(values, [0.01, 0.99])
+    reach = _STRAY_IN_QUARTILE_RANGES * (upper - lower) if values.size > 7 and upper > lower else np.inf
+    return np.extract((values < lower - reach) | (values > upper + reach), values)
 
 
 def observed_bars(values: Floats, name: str = "Observed") -> Trace:
-    """A histogram whose bars each span the same number of the values that rounding allows."""
-    distinct = np.unique(values)
+    """A histogram of all but the strays, whose bars each span the same number of the values that rounding allows."""
+    distinct = np.setdiff1d(values, strays(values))
     low, high = marks.padded(distinct, share=1e-6)
     bins = int(np.clip(2 * math.sqrt(values.size), 6, 50))
-    unit = float(np.diff(distinct).min()) if distinct.size > 5 else 0
+    is_rounded = distinct.size > 5 or 1 < distinct.size < values.size
+    unit = float(np.diff(distinct).min()) if is_rounded else 0
     if unit > (high - low) / bins / 10:
         width = math.ceil((high - low) / bins / unit) * unit
-        low, bins = low - unit / 2, math.ceil((high - low + unit) / width)
+        low, bins = distinct[0] - unit / 2, math.ceil((distinct[-1] - distinct[0] + unit / 2) / width)
         high = low + bins * width
     return marks.area(*marks.histogram(values, low, high, bins), marks.LIKELIHOOD, name, opacity=0.55)
+
+
+def stray_marks(values: Floats, span: tuple[float, float], top: float) -> list[Trace]:
+    """Each sits where it is or, if that is off the chart, at the edge. The legend names them."""
+    if not (far := np.unique(strays(values))).size:
+        return []
+    inset = 0.012 * (span[1] - span[0])
+    x = np.unique(np.clip(far, span[0] + inset, span[1] - inset))
+    return [marks.dots(x, np.full(x.size, 0.04 * top), Style(marks.LIKELIHOOD.colour), strays_label(far))]
 
 
 def sample_histogram(data: Data, wording: Wording) -> Figure:
@@ -30,7 +51,10 @@ def sample_histogram(data: Data, wording: Wording) -> Figure:
     bars = observed_bars(values)
     top = 1.1 * bars["y"].max()
     alt = sample_range(values)
-    traces = [bars, marks.upright(data.mean, top, marks.NEUTRAL, "Sample mean ȳ")]
-    return marks.figure(
-        traces, marks.axis(wording.values_axis, marks.padded(bars["x"])), marks.density_axis(top), alt
+    span = marks.padded(bars["x"])
+    is_in_view = span[0] <= data.mean <= span[1]
+    mean = marks.upright(
+        data.mean, top, marks.NEUTRAL, "Sample mean ȳ" + ", off the chart" * (not is_in_view)
     )
+    traces = [bars, mean, *stray_marks(values, span, top)]
+    return marks.figure(traces, marks.axis(wording.values_axis, span), marks.density_axis(top), alt)

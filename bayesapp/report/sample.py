@@ -43,6 +43,11 @@ def sample_range(values: Floats) -> str:
     return f"{values.size:,} values from {significant(values.min(), 7)} to {significant(values.max(), 7)}."
 
 
+def strays_label(strays: Floats) -> str:
+    more = f" and {strays.size - 3:,} more" if strays.size > 3 else ""
+    return f"Far from the rest: {'; '.join(significant(each, 7) for each in strays[:3])}{more}"
+
+
 def sigma_note(scenario: Scenario) -> str:
     if S in scenario.parameters:
         return "These values set n, ȳ and s on every page. σ is unknown, and the intervals allow for that."

@@ -7,23 +7,27 @@ from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.compute.parameters import TAU0, N
 from bayesapp.report.digits import percent, significant
-from bayesapp.scenario.examples import EXAMPLES, is_unchanged
+from bayesapp.scenario.examples import EXAMPLES, OPENING, Example, example_of, is_unchanged, wording_of
 from bayesapp.scenario.scenario import OWN_DATA, Scenario
 
 
 def story(scenario: Scenario, *, with_numbers: bool = False) -> str:
     """One paragraph of HTML."""
     if (own := scenario.own) and scenario.has_own_values:
-        said = f"Your data: {own.name or 'unnamed values'}{own.file and f', from {own.file}'}."
-        source = "The link carries n, ȳ and s, and never the values."
+        said = f"Your data: {own.name or f'{own.data.n:,} values'}{own.file and f', from {own.file}'}."
+        source = "A link carries them only if you choose so in Share."
     elif scenario.data == OWN_DATA:
         said = "n and ȳ come from a link that was made from a visitor's own data."
         source = "The values are not here. To use them, give them again on the Data page."
-    elif scenario.example:
-        example = EXAMPLES[scenario.example]
+    elif example := example_of(scenario):
         said, source = example.story, ("" if is_unchanged(scenario) else "Changed from: ") + example.source
     else:
-        said, source = "θ is the unknown population mean.", ""
+        said, source = (
+            f"θ is {wording_of(scenario).mean if scenario.quantity else 'the unknown population mean'}.",
+            "",
+        )
+    if scenario.question:
+        said, source = scenario.question, f"{said} {source}"
     numbers = f"<br>{escape(_numbers(scenario))}" if with_numbers else ""
     return f'<p class="story">{escape(said)} <small>{escape(source)}</small>{numbers}</p>'
 
@@ -57,7 +61,29 @@ def earlier_note(scenario: Scenario) -> str:
 
 def example_title(scenario: Scenario, among: Collection[str]) -> str:
     """What a menu of examples shows where none of them is in use unchanged."""
-    return f"Changed: {EXAMPLES[scenario.example].title}" if scenario.example in among else "Choose one"
+    if not scenario.example or not (scenario.example in among or OPENING in among):
+        return "Choose one"
+    return "Changed: " * (not is_unchanged(scenario)) + EXAMPLES[scenario.example].title
+
+
+def _where_it_lies(example: Example) -> str:
+    low, high = (significant(end, 7) for end in example.lies)
+    return f"between {low} and {high}{example.wording.after_number}"
+
+
+def dropped_story(scenario: Scenario) -> str:
+    example = EXAMPLES[scenario.example]
+    return f"This is no longer about {example.wording.quantity}, which lies {_where_it_lies(example)}."
+
+
+def impossible_prediction(scenario: Scenario, interval: tuple[float, float]) -> list[str]:
+    example = example_of(scenario)
+    if not example or example.lies[0] <= interval[0] <= interval[1] <= example.lies[1]:
+        return []
+    return [
+        f"This prediction reaches values that cannot occur: {example.wording.quantity} lies "
+        f"{_where_it_lies(example)}. A Normal model knows nothing of such limits."
+    ]
 
 
 def where_to_get_values(scenario: Scenario) -> str:

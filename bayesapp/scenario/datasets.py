@@ -11,6 +11,7 @@ from bayesapp.reading import Source
 from bayesapp.scenario.births import simulate_births
 
 SPECIES = ("Adélie", "Chinstrap", "Gentoo")
+LIVING_TEMPERATURE, BIRTHWEIGHT = (75, 115), (200, 8000)
 REAL_BIRTHS_URL = (
     "https://github.com/kevindavisross/bayesian-reasoning-and-methods/blob/HEAD/_data/birthweight.csv"
 )
@@ -30,6 +31,7 @@ class Dataset:
     mu0: float
     tau0: float
     sigma: float
+    lies: tuple[float, float]  # where one observation can be, generously
     load: Callable[[], Data] = field(repr=False, compare=False)
     # Other link parameters, where it does not open with σ known.
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -68,6 +70,7 @@ DATASETS = {
             mu0=98.6,
             tau0=0.7,
             sigma=1,
+            lies=LIVING_TEMPERATURE,
             load=partial(Data.from_values, [97.9, 97.5]),
         ),
         Dataset(
@@ -82,6 +85,7 @@ DATASETS = {
             mu0=25,
             tau0=20,
             sigma=11,
+            lies=(-200, 250),
             load=partial(_bundled, "newcomb.csv"),
         ),
         Dataset(
@@ -96,6 +100,7 @@ DATASETS = {
             mu0=300_000,
             tau0=200,
             sigma=80,
+            lies=(290_000, 310_000),
             load=partial(_bundled, "michelson.csv"),
         ),
         Dataset(
@@ -110,6 +115,7 @@ DATASETS = {
             mu0=200,
             tau0=15,
             sigma=6.5,
+            lies=(100, 300),
             load=partial(penguin_flippers, SPECIES[0]),
         ),
         Dataset(
@@ -123,6 +129,7 @@ DATASETS = {
             mu0=1.9,
             tau0=0.95,
             sigma=0.13,
+            lies=(0, 10),
             load=partial(Data.from_values, [1.64, 1.70, 1.72, 1.74, 1.82, 1.82, 1.82, 1.90, 2.08]),
             settings={"model": "guess", "sigma0": 0.1, "nu0": 1.0},
         ),
@@ -138,6 +145,7 @@ DATASETS = {
             mu0=3400,
             tau0=225,
             sigma=600,
+            lies=BIRTHWEIGHT,
             load=_births,
         ),
     )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from bayesapp.scenario.datasets import DATASETS, Dataset
+from bayesapp.compute.parameters import MU0, YBAR
+from bayesapp.scenario.datasets import BIRTHWEIGHT, DATASETS, LIVING_TEMPERATURE, Dataset
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.wording import NO_STORY, Wording
 
@@ -20,22 +21,24 @@ class Example:
     source: str
     wording: Wording
     numbers: Scenario
+    lies: tuple[float, float]  # where one observation can be
 
 
 def _from_dataset(dataset: Dataset) -> Example:
     wording = Wording(dataset.quantity, dataset.individual, dataset.units)
     mu0, tau0, sigma = map(float, (dataset.mu0, dataset.tau0, dataset.sigma))
     numbers = Scenario(mu0, tau0, sigma, n=0, ybar=0, data=dataset.key)
-    return Example(dataset.title, dataset.story, dataset.source, wording, numbers)
+    return Example(dataset.title, dataset.story, dataset.source, wording, numbers, dataset.lies)
 
 
 EXAMPLES = {
     "temperature": Example(
-        "Body temperature, n = 2",
+        "Body temperature",
         "Is the mean temperature of healthy adults what tradition says?",
         f"{_ROSS} 11.2",
         _TEMPERATURE,
         Scenario(98.6, 0.7, 1.0, 2, 97.7),
+        LIVING_TEMPERATURE,
     ),
     "temperature208": Example(
         "Body temperature, n = 208",
@@ -43,13 +46,15 @@ EXAMPLES = {
         f"{_ROSS} 11.2",
         _TEMPERATURE,
         Scenario(98.6, 0.7, 1.0, 208, 97.7),
+        LIVING_TEMPERATURE,
     ),
     "birthweight": Example(
-        "Birthweight, by its summary",
+        "Birthweight",
         "What did a newborn weigh, on average, in the United States in 2001?",
         f"{_ROSS} 11.3",
         Wording("birthweight", "the next baby's weight", "g"),
         Scenario(3400.0, 225.0, 600.0, 1000, 3314.959),
+        BIRTHWEIGHT,
     ),
     "iq": Example(
         "IQ in a town (illustrative)",
@@ -57,6 +62,7 @@ EXAMPLES = {
         "Made-up numbers, after Jon Starkweather, Explicit Bayes",
         Wording("IQ score", "the next person's score", "points"),
         Scenario(100.0, 5.0, 15.0, 10, 107.0),
+        (0, 200),
     ),
     "conflict": Example(
         "Prior against data",
@@ -64,10 +70,13 @@ EXAMPLES = {
         "Made-up numbers",
         _TEMPERATURE,
         Scenario(98.6, 0.1, 1.0, 100, 96.6),
+        LIVING_TEMPERATURE,
     ),
     **{key: _from_dataset(dataset) for key, dataset in DATASETS.items()},
 }
 OPENING = "temperature"
+# The rest differ from one of these only in n, or in having values. Links and the Data page lead to them.
+IN_MENU = [key for key in EXAMPLES if key not in ("temperature208", "temperatures", "births")]
 
 
 @cache
@@ -75,7 +84,7 @@ def example_scenario(key: str) -> Scenario:
     scenario = replace(EXAMPLES[key].numbers, example=key)
     sample = scenario.sample
     settings = DATASETS[key].settings if key in DATASETS else {}
-    return replace(scenario, n=sample.n, ybar=sample.mean).changed(**settings)
+    return replace(scenario, n=sample.n, ybar=sample.mean).changed(**settings, by_visitor=frozenset())
 
 
 def is_unchanged(scenario: Scenario) -> bool:
@@ -87,8 +96,16 @@ def is_unchanged(scenario: Scenario) -> bool:
     return all(original[key] == scenario[key] for key in keys)
 
 
+def example_of(scenario: Scenario) -> Example | None:
+    """Its story is dropped while a mean lies where its quantity cannot."""
+    example = EXAMPLES.get(scenario.example)
+    means = [scenario[each.key] for each in scenario.parameters if each.key in (MU0.key, YBAR.key)]
+    return example if example and all(example.lies[0] <= mean <= example.lies[1] for mean in means) else None
+
+
 def wording_of(scenario: Scenario) -> Wording:
-    if scenario.own and scenario.has_own_values:
-        return Wording(scenario.own.name, "the next value")
-    wording = EXAMPLES[scenario.example].wording if scenario.example else NO_STORY
+    example = example_of(scenario)
+    wording = (
+        example.wording if example else replace(NO_STORY, quantity=scenario.quantity, units=scenario.unit)
+    )
     return replace(wording, individual=scenario.model_family.predicts or wording.individual)

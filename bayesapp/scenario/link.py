@@ -5,14 +5,26 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from bayesapp.compute.data import Data
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LEVEL, SEED, SIGMA, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.earlier import MOST_EARLIER
 from bayesapp.scenario.examples import EXAMPLES, OPENING, example_scenario
 from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
-from bayesapp.scenario.scenario import MODELS, OWN_DATA, PRIORS, Scenario, declared
-from bayesapp.scenario.settings import Choice, Number, NumberList, Setting
+from bayesapp.scenario.scenario import (
+    MODELS,
+    OWN_DATA,
+    PRIOR_SET,
+    PRIORS,
+    SIGMA_SET,
+    WORDS_SET,
+    OwnData,
+    Scenario,
+    declared,
+)
+from bayesapp.scenario.settings import Choice, Number, NumberList, Setting, Words
+from bayesapp.scenario.wording import WORDS
 
 _START = example_scenario(OPENING)
 
@@ -24,6 +36,8 @@ _CONJUGATE = Choice("conjugate", "The conjugate form", "no", {"no": "No", "yes":
 _CHOOSING = ("df", "se", "sigma0", "nu0", "thetas", "weights", "earlier")
 _NEEDING_A_FORM = ("variance0", "precision0", "worth", "q1", "q2", "variance")
 MOST_POINTS = 200
+# About as many as a phone can scan from a projector.
+VALUES = NumberList("values", "The values", (), Parameter("values", "A value", ""), most=100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +83,7 @@ def declared_settings() -> dict[str, Setting[Any]]:
         **{key: numbers[key] for key in _ALWAYS_WRITTEN},
         **{each.key: each for each in choices},
         **numbers,
+        **WORDS,
     }
 
 
@@ -87,7 +102,8 @@ class Link:
 
 
 def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[Any]] = ()) -> Link:
-    settings = SCENARIO_SETTINGS | {setting.key: setting for setting in (_CONJUGATE, *page_settings)}
+    others: list[Setting[Any]] = [_CONJUGATE, VALUES, *page_settings]
+    settings = SCENARIO_SETTINGS | {setting.key: setting for setting in others}
     values: dict[str, Any] = {}
     refused: dict[str, InputError] = {}
     notices, unknown = [], []
@@ -107,6 +123,12 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
 
     given = {key: value for key, value in values.items() if key in SCENARIO_SETTINGS}
     options = {key: value for key, value in values.items() if key not in SCENARIO_SETTINGS}
+    if listed := options.pop(VALUES.key, ()):
+        own = OwnData("", Data.from_values(listed))
+        summary = {N.key: own.data.n, YBAR.key: own.data.mean, S.key: own.sd}
+        if any(given.get(key, value) != value for key, value in summary.items()):
+            notices.append("The link's n, ybar or s are not those of its values, whose own are used.")
+        given |= summary | {"data": OWN_DATA, "own": own}
     scenario = _complete(given, options.pop(_CONJUGATE.key, "no") == "yes", refused, notices)
     for key, cause in refused.items():
         setting = settings[key]
@@ -137,9 +159,11 @@ def _complete(
     """Fill what a link leaves out from its example, or else from the opening screen."""
     named = given.keys() | refused.keys()
     example = given.get("example") or (given["data"] if given.get("data") in DATASETS else "")
-    if not example and not named & {"example", "data", *_FIVE}:
+    if not example and not named & {"example", "data", *_FIVE, *WORDS}:
         example = OPENING
     base = example_scenario(example) if example else replace(_START, example="")
+    if "own" in given and not example and "prior" not in given and not named & {"mu0", "tau0"}:
+        base = base.using(given["own"])
     if says_unknown := given.get(SIGMA.key) == _UNKNOWN:
         del given[SIGMA.key]
     given["model"] = _model(given, says_unknown, is_conjugate, base)
@@ -149,12 +173,14 @@ def _complete(
         given["sure_level"] = given.get(LEVEL.key, base.level)
     family = PRIORS[given.get("prior", base.prior)]
     defaults = {each.key: each.default for each in family.parameters if each.default is not None}
-    is_set = SIGMA.key in given and (not example or given[SIGMA.key] != base.sigma)
     try:
-        scenario = base.changed(**defaults | given, sigma_is_set=is_set or "variance" in given)
+        scenario = base.changed(**defaults | given, by_visitor=frozenset())
     except InputError as error:
         notices.append(f"The numbers cannot be stated in the link's form, so the page gives SDs. {error}")
         scenario = base.changed(**defaults | given | {"prior_by": "", "data_by": ""})
+    scenario = replace(
+        scenario, by_visitor=_set_by_visitor(scenario, example_scenario(example or OPENING), given)
+    )
     if scenario.data in DATASETS:
         sample = scenario.sample
         summary = (sample.n, sample.mean, scenario[S.key])
@@ -178,6 +204,19 @@ def _complete(
     return scenario
 
 
+def _set_by_visitor(scenario: Scenario, origin: Scenario, given: Collection[str]) -> frozenset[str]:
+    """A link does not say who set what, so whatever is still as in the example that it came from was not set."""
+    has_prior = (scenario.prior, scenario.prior_values) != (origin.prior, origin.prior_values)
+    has_sigma = SIGMA in scenario.parameters and (SIGMA.key in given or "variance" in given)
+    is_set = {
+        PRIOR_SET: has_prior,
+        SIGMA_SET: scenario["sigma0"] not in (None, origin["sigma0"])
+        or (has_sigma and (scenario.sigma != origin.sigma or (has_prior and not scenario.example))),
+        WORDS_SET: bool(scenario.question) and bool(scenario.quantity),
+    }
+    return frozenset(name for name in is_set if is_set[name])
+
+
 def write_link(scenario: Scenario) -> dict[str, str]:
     """The five numbers, level and seed are always spelled out, so a link outlives a change of defaults."""
     in_use = [each.key for each in scenario.as_stated(scenario.parameters)]
@@ -185,7 +224,7 @@ def write_link(scenario: Scenario) -> dict[str, str]:
     chosen = (
         key
         for key, each in SCENARIO_SETTINGS.items()
-        if isinstance(each, Choice) and scenario[key] != each.default
+        if isinstance(each, Choice | Words) and scenario[key] != each.default
     )
     written = {*_ALWAYS_WRITTEN, *kept, *chosen}
     if scenario.example in DATASETS:

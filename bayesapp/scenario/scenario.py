@@ -1,5 +1,6 @@
 """The one scenario that every page shares: a prior, a model, their values and some words."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
@@ -19,12 +20,14 @@ from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.heavy_tails import HeavyTails
 from bayesapp.compute.models.known_sigma import Estimate, KnownSigma
 from bayesapp.compute.models.unknown_sigma import ConjugateSigma, GuessedSigma, UnknownSigma
-from bayesapp.compute.parameters import MU0, SIGMA, YBAR, N, Parameter, S
+from bayesapp.compute.parameters import LARGEST, MU0, SIGMA, SMALLEST_SD, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.earlier import Earlier
 from bayesapp.scenario.forms import PRIOR_FORMS, USUAL_SD, VARIANCE_FORMS, Form, Values
+from bayesapp.scenario.wording import WORDS, words_of_header
 
 OWN_DATA = "own"
+SIGMA_SET, PRIOR_SET, WORDS_SET = "sigma", "prior", "words"
 PRIORS: dict[str, type[Prior]] = {
     "normal": Normal,
     "flat": Flat,
@@ -62,6 +65,10 @@ class OwnData:
     )  # how they were read, and from what
 
     @property
+    def words(self) -> dict[str, str]:
+        return words_of_header(self.name, getattr(self.data, "unit", ""))
+
+    @property
     def sd(self) -> float:
         return self.data.sd if self.data.n > 1 else 0.0
 
@@ -86,7 +93,12 @@ class Scenario:
     # The values of other declared parameters. They stay while another prior or model is tried.
     others: tuple[tuple[str, Any], ...] = ()
     own: OwnData | None = None  # the visitor's values, in use or not, which no link carries
-    sigma_is_set: bool = field(default=False, compare=False)  # by the visitor, and not by an example
+    # The visitor's own example.
+    question: str = ""
+    quantity: str = ""
+    unit: str = ""
+    # Which of SIGMA_SET, PRIOR_SET and WORDS_SET the visitor set, where the rest came with an example.
+    by_visitor: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __getitem__(self, key: str) -> Any:
         return getattr(self, key) if key in _FIELDS else dict(self.others).get(key)
@@ -111,8 +123,13 @@ class Scenario:
             **{key: new[key] for key in _FIELDS},
         }
         given = set(changes)
-        if given & {SIGMA.key, "variance"} and SIGMA in new.parameters and "sigma_is_set" not in given:
-            values["sigma_is_set"] = True
+        of_prior = {"prior", *(each.key for each in new.as_stated(new.prior_family.parameters))}
+        of_sigma = {SIGMA.key, "variance"} if SIGMA in new.parameters else {"sigma0", "nu0"}
+        if "by_visitor" not in given:
+            touched = {PRIOR_SET: of_prior, SIGMA_SET: of_sigma, WORDS_SET: set(WORDS)}
+            values["by_visitor"] |= {name for name, keys in touched.items() if given & keys}
+        if new.is_named:
+            values["example"] = ""
         if new.data and (data := new._values_at_hand) and (S.key in summary or new.data == OWN_DATA):
             values[S.key], given = data.sd if data.n > 1 else 0.0, given - {"variance"} | {S.key}
         for form in new.forms:
@@ -125,6 +142,10 @@ class Scenario:
     @property
     def values(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in _FIELDS} | dict(self.others)
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.question or self.quantity or self.unit)
 
     def _usual_sd(self, values: Values) -> Any:
         sd = values[self.model_family.sd_key]
@@ -184,14 +205,26 @@ class Scenario:
         return scenario.changed(earlier=self["earlier"].knowing(own)) if self.history else scenario
 
     def using(self, own: OwnData) -> "Scenario":
-        """Let the visitor's values set n and ȳ. Real data never come with σ, so it is unknown unless they set it."""
-        model = self.model
-        if N not in self.model_family.summary or (model == Scenario.model and not self.sigma_is_set):
-            model = Scenario.model if self.sigma_is_set else "unknown"
-        others = tuple(sorted((dict(self.others) | {S.key: own.sd}).items()))
-        return self.changed(
-            own=own, others=others, example="", data=OWN_DATA, n=own.data.n, ybar=own.data.mean, model=model
+        """Let the visitor's values set n, ȳ and s. They meet no prior, σ or name that was meant for other data."""
+        changes: dict[str, Any] = {"n": own.data.n, "ybar": own.data.mean, "by_visitor": self.by_visitor}
+        # Where the sliders will start, if the visitor goes on to set these.
+        scale = float(
+            f"{np.clip(own.sd or abs(own.data.mean) / 10 or 1, 1e3 * SMALLEST_SD, LARGEST / 10):.2g}"
         )
+        if PRIOR_SET not in self.by_visitor or self.prior_family is Flat:
+            centre = float(round(own.data.mean, -math.floor(math.log10(scale))))
+            changes |= {"prior": "flat", "prior_by": "", "mu0": centre, "tau0": scale}
+        if SIGMA_SET not in self.by_visitor:
+            changes |= (
+                {"sigma": scale} if self.model_family.needs_values else {"sigma": scale, "model": "unknown"}
+            )
+        elif N not in self.model_family.summary:
+            changes["model"] = Scenario.model
+        was_filled = self.own is not None and all(self[key] == text for key, text in self.own.words.items())
+        if WORDS_SET not in self.by_visitor and (own.name or was_filled):
+            changes |= own.words
+        others = tuple(sorted((dict(self.others) | {S.key: own.sd}).items()))
+        return self.changed(own=own, others=others, example="", data=OWN_DATA, **changes)
 
     def without_values(self) -> "Scenario":
         """Keep n and ȳ and let go of the values, and so of a model that needs them."""

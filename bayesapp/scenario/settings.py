@@ -125,3 +125,7 @@ class Words(Setting[str]):
         if len(words := " ".join(text.split())) > self.longest:
             raise self.refusal(text, f"at most {self.longest} characters")
         return words
+
+    def shortened(self, text: str) -> str:
+        words = " ".join(text.split())
+        return words if len(words) <= self.longest else words[: self.longest - 1] + "…"

@@ -1,6 +1,15 @@
 """The words that give numbers their meaning."""
 
+import re
 from dataclasses import dataclass, replace
+
+from bayesapp.scenario.settings import Words
+
+WORDS = {
+    "question": Words("question", "Your question", "", 120),
+    "quantity": Words("quantity", "What is measured", "", 60),
+    "unit": Words("unit", "Its unit", "", 20),
+}
 
 
 @dataclass(frozen=True)
@@ -40,3 +49,14 @@ class Wording:
 
 
 NO_STORY = Wording()
+
+
+def words_of_header(header: str, unit: str) -> dict[str, str]:
+    """A column's header as a quantity and a unit. `unit` is the one that its cells carry, if any."""
+    if bracketed := re.fullmatch(r"(.*\S) +[(\[]([^()[\]]{1,20})[)\]]", header):
+        header, unit = bracketed[1], unit or bracketed[2]
+    elif unit and header.endswith((f" in {unit}", f" {unit}", f"_{unit}")):
+        header = header.removesuffix(unit).removesuffix(" in ").rstrip(" _,")
+    # A form's header is its question, which cannot stand in "the mean ...".
+    words = {"question" if header.endswith("?") else "quantity": header, "unit": unit}
+    return {key: each.shortened(words.get(key, "")) for key, each in WORDS.items()}

@@ -4,16 +4,19 @@ from contextlib import suppress
 
 import streamlit as st
 
+from bayesapp.compute.distributions.families import Flat
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.misfit import prior_is_off, sigma_is_off
 from bayesapp.compute.parameters import SIGMA, S
-from bayesapp.report.story import misfit, story, where_to_get_values
+from bayesapp.report.story import dropped_story, misfit, story, where_to_get_values
 from bayesapp.scenario.datasets import DATASETS
-from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.examples import example_of
+from bayesapp.scenario.scenario import PRIOR_SET, Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.ui import text
 from bayesapp.ui.controls import panel, widgets
-from bayesapp.ui.controls.shared import choose_model, take_dataset
+from bayesapp.ui.controls.shared import EXAMPLE, OWN_EXAMPLE, choose_model, take_dataset, turn_page
+from bayesapp.ui.pages import PAGES
 
 
 def offer_values(scenario: Scenario, reason: str) -> None:
@@ -39,14 +42,14 @@ def unknown_sigma_button(scenario: Scenario) -> None:
 
 
 def misfit_prompt(scenario: Scenario) -> None:
-    """A visitor's own values leave the prior and σ as they were, which may have been meant for other data."""
+    """A prior or a σ that the visitor set is kept for their values, though it may have been meant for other data."""
     prior = sigma = False
     if scenario.has_own_values:
         sigma = SIGMA in scenario.parameters and sigma_is_off(scenario.sample, scenario.sigma)
         with suppress(InputError):  # the page says why, in its own place
             prior = prior_is_off(scenario.make_prior(), scenario.sample, scenario.usual_sd)
     if not (prior or sigma):
-        st.empty()  # so that the charts below keep their place, and are not remounted
+        _invitation(scenario)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         text.alert(misfit(prior=prior, sigma=sigma))
@@ -54,6 +57,20 @@ def misfit_prompt(scenario: Scenario) -> None:
             unknown_sigma_button(scenario)
         if prior:
             widgets.button("Use a flat prior", {"prior": "flat"})
+
+
+def _invitation(scenario: Scenario) -> None:
+    if scenario.example and not example_of(scenario):
+        said, label, entries = dropped_story(scenario), "Name your own example", {EXAMPLE.key: OWN_EXAMPLE}
+    elif scenario.has_own_values and scenario.prior_family is Flat and PRIOR_SET not in scenario.by_visitor:
+        said, label = "The prior is flat. What did you expect before you saw the values?", "Set a prior"
+        entries = {"prior": Scenario.prior, turn_page.key: PAGES[0]}
+    else:
+        st.empty()  # so that the charts below keep their place, and are not remounted
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.aside(said)
+        widgets.button(label, entries)
 
 
 def page_top(question: str, views: Choice) -> None:
@@ -75,5 +92,6 @@ def scenario_bar(scenario: Scenario) -> None:
                     panel.data_controls(scenario)
                 with st.container():
                     panel.example_menu()
+                    panel.naming_boxes(scenario)
                     panel.level_menu(scenario.level)
     misfit_prompt(scenario)

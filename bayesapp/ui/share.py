@@ -1,12 +1,14 @@
 """The present link, to copy or to scan."""
 
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from bayesapp.network import EVERY_ADDRESS, THIS_MACHINE, room_addresses
-from bayesapp.scenario.scenario import OWN_DATA
+from bayesapp.scenario.link import VALUES
 from bayesapp.ui import text
+from bayesapp.ui.controls import widgets
+from bayesapp.ui.controls.shared import share_values
 from bayesapp.ui.state.address import Address
 
 
@@ -17,11 +19,29 @@ def share_control(address: Address) -> None:
             _show_link(address)
 
 
+def _offer_values(address: Address) -> str:
+    """Return what the values add to the link."""
+    own = address.scenario.own
+    if not (own and address.scenario.has_own_values):
+        return ""
+    if own.data.n > VALUES.most:
+        text.aside(
+            f"The link carries n, ȳ and s. It has room for {VALUES.most} values, and you have {own.data.n:,}."
+        )
+        return ""
+    widgets.toggles("The values", {share_values: f"Put my {own.data.n} values in the link"})
+    if address.shared_values is not own:
+        text.aside("The link carries n, ȳ and s. Your values are not in it.")
+        return ""
+    text.aside("Anyone who has this link can read the values.")
+    return "&" + urlencode({VALUES.key: VALUES.write(tuple(own.data.raw("A link").tolist()))})
+
+
 def _show_link(address: Address) -> None:
     import segno  # few visitors open this
 
     url = urlsplit(st.context.url or "http://localhost:8501")
-    url = url._replace(path=url.path or "/", query=address.query_of(address.page))
+    url = url._replace(path=url.path or "/", query=address.query_of(address.page) + _offer_values(address))
     is_local = url.hostname in THIS_MACHINE
     room = room_addresses() if is_local and st.get_option("server.address") in EVERY_ADDRESS else []
     if room:  # "localhost" on a student's phone would be the phone
@@ -35,7 +55,5 @@ def _show_link(address: Address) -> None:
         )
     except segno.DataOverflowError:
         text.aside("This link is too long for a QR code.")
-    if address.scenario.data == OWN_DATA:
-        text.aside("The link carries n, ȳ and s. Your values are not in it.")
     if is_local and not room:
         text.aside("This link works on this computer only. To serve a room, run: bayesapp --host 0.0.0.0")

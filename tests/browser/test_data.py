@@ -40,7 +40,7 @@ def test_a_columns_name_shows_as_it_is_everywhere(tab):
         expect(visitor.page.locator(".story")).to_contain_text(HOSTILE)
         expect(visitor.page.locator(".chart .xtitle").first).to_contain_text(HOSTILE)
         assert not visitor.main.locator("img").count()
-        assert "a*b" not in visitor.page.url
+        assert visitor.query["quantity"] == HOSTILE
 
 
 def test_two_visitors_never_see_each_others_data(tab):
@@ -106,7 +106,7 @@ def test_after_a_restart_the_scenario_and_the_values_are_back(tab):
 
 def test_a_reload_and_back_keep_the_values_and_another_column_can_still_be_chosen(tab):
     visitor = tab(UPLOAD).upload("a.csv", b"height,weight\n150,61\n171,55\nNA,70\n")
-    column, headline = visitor.page.get_by_label("Column", exact=True), visitor.page.locator(".headline")
+    column, headline = visitor.page.locator("select[data-entry=column]"), visitor.page.locator(".headline")
     visitor.click("Explore").click("Data")
     column.select_option(label="weight")
     expect(headline).to_contain_text("62")
@@ -175,3 +175,22 @@ def test_oversized_and_deeply_packed_files_are_refused_in_little_memory(tab):
         expect(visitor.upload("long.csv", b"1\n" * 11_000_000).main).to_contain_text("larger than 20 MB")
         assert peak_mb() - at_rest < 100
         assert visitor.query["n"] == "3"
+
+
+def test_her_example_and_values_reach_a_student_by_the_shared_link(tab):
+    visitor = tab()
+    visitor.page.get_by_label("Example").select_option(label="Your own example")
+    visitor.settle().type("question", "How long did you sleep?").type("quantity", "sleep").type(
+        "unit", "hours"
+    )
+    visitor.click("Data").page.get_by_label("Your numbers").fill("6 7.5 8 6.5 7")
+    visitor.click("Use these numbers").click("Check").click("Share")
+    link = visitor.page.locator("[data-testid=stPopoverBody] code")
+    expect(link).not_to_contain_text("values=")
+    visitor.click("Put my 5 values in the link")
+    expect(link).to_contain_text("values=6+7.5+8+6.5+7")
+    student = tab("/check?" + link.inner_text().partition("?")[2], phone=True)
+    expect(student.page.locator(".story")).to_contain_text("How long did you sleep?")
+    expect(student.page.locator(".chart .xtitle").first).to_have_text("sleep (hours)")
+    student.click("Explore").page.reload()
+    expect(student.settle().page.locator(".story")).to_contain_text("Your data: 5 values")

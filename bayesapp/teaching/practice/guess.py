@@ -1,6 +1,6 @@
 """Rounds of guessing the posterior, and what to say about a guess."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 import numpy as np
@@ -12,7 +12,8 @@ from bayesapp.report.digits import chance, decimals, fixed
 from bayesapp.report.html import reply, table
 from bayesapp.scenario.ranges import Range, even_range, sd_range
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.teaching.practice.studies import SUBJECTS, Study, draw_study
+from bayesapp.scenario.wording import WORDS, Wording
+from bayesapp.teaching.practice.studies import SUBJECTS, Study, Subject, draw_study
 
 NEAR_IN_SDS = 0.25
 NEAR_RATIO = 1.12
@@ -24,8 +25,15 @@ class Verdict:
     width: str
 
 
-def guess_round(number: int) -> Study:
-    return draw_study(SUBJECTS[number % len(SUBJECTS)], np.random.default_rng(number))
+def guess_round(number: int, about: Scenario | None = None) -> Study:
+    """About the visitor's own example, if they have named one, with numbers of its size."""
+    rng = np.random.default_rng(number)
+    if not (about and about.is_named):
+        return draw_study(SUBJECTS[number % len(SUBJECTS)], rng)
+    wording = Wording(about.quantity, units=about.unit)
+    opening = about.question or f"θ is {wording.mean}."
+    study = draw_study(Subject(opening, "values", wording, about.ybar, about.usual_sd), rng)
+    return replace(study, scenario=study.scenario.changed(**{key: about[key] for key in WORDS}))
 
 
 def judge(guess: Normal, scenario: Scenario) -> Verdict:

@@ -56,7 +56,7 @@ class Study:
     scenario: Scenario
 
     def amount(self, value: float) -> str:
-        return f"{spell(value)}\N{NO-BREAK SPACE}{self.subject.wording.units}"
+        return f"{spell(value)}\N{NO-BREAK SPACE}{self.subject.wording.units}".rstrip()
 
     @property
     def model(self) -> str:

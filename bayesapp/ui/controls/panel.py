@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
+import streamlit as st
+
 from bayesapp.compute.parameters import LEVEL, Parameter, spell
 from bayesapp.report.digits import percent
 from bayesapp.report.story import earlier_note
 from bayesapp.scenario.earlier import Earlier
-from bayesapp.scenario.examples import EXAMPLES
+from bayesapp.scenario.examples import EXAMPLES, IN_MENU
 from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
 from bayesapp.scenario.link import SCENARIO_SETTINGS
 from bayesapp.scenario.scenario import MODELS, PRIORS, Scenario
+from bayesapp.scenario.wording import WORDS
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.controls.shared import EXAMPLE, NO_STORY_KEY, choose_model, choose_prior, leave_values
+from bayesapp.ui.controls.shared import EXAMPLE, OWN_EXAMPLE, choose_model, choose_prior, leave_values
 from bayesapp.ui.state.visit import this_visit
 
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)
@@ -62,8 +65,16 @@ def back_to_sliders() -> None:
 
 
 def example_menu() -> None:
-    titles = {key: example.title for key, example in EXAMPLES.items()}
-    widgets.select(EXAMPLE, "Example", titles | {NO_STORY_KEY: "These numbers, with no story or units"})
+    titles = {key: EXAMPLES[key].title for key in IN_MENU}
+    widgets.select(EXAMPLE, "Example", {OWN_EXAMPLE: "Your own example"} | titles)
+
+
+def naming_boxes(scenario: Scenario) -> None:
+    with st.container(key="naming"):
+        if not scenario.example:
+            hints = {"question": "How long did you sleep?", "quantity": "sleep", "unit": "hours"}
+            for key, setting in WORDS.items():
+                widgets.box(setting, placeholder=hints[key])
 
 
 def level_menu(level: float, width: int | None = None) -> None:

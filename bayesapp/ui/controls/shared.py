@@ -3,19 +3,19 @@
 from collections.abc import Callable, Collection
 
 from bayesapp.compute.distributions.families import Normal
-from bayesapp.compute.parameters import SEED, SIGMA
+from bayesapp.compute.parameters import SEED
 from bayesapp.report.story import example_title
 from bayesapp.scenario.datasets import DATASETS
-from bayesapp.scenario.examples import EXAMPLES, OPENING, example_scenario, is_unchanged
+from bayesapp.scenario.examples import IN_MENU, OPENING, example_scenario, is_unchanged
 from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
 from bayesapp.scenario.link import SCENARIO_SETTINGS
 from bayesapp.scenario.next_prior import with_posterior_as_prior
-from bayesapp.scenario.scenario import MODELS, Scenario
+from bayesapp.scenario.scenario import MODELS, SIGMA_SET, Scenario
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.actions import Action, action
 from bayesapp.ui.state.address import Address
 
-NO_STORY_KEY = "none"
+OWN_EXAMPLE = "own"
 
 
 def _example_shown(among: Collection[str]) -> Callable[[Address], str]:
@@ -23,6 +23,8 @@ def _example_shown(among: Collection[str]) -> Callable[[Address], str]:
 
     def shown(address: Address) -> str:
         scenario = address.scenario
+        if OWN_EXAMPLE in among and not scenario.example:
+            return OWN_EXAMPLE
         return (
             scenario.example
             if scenario.example in among and is_unchanged(scenario)
@@ -34,7 +36,7 @@ def _example_shown(among: Collection[str]) -> Callable[[Address], str]:
 
 def _start_example(address: Address, key: str) -> None:
     scenario = address.scenario
-    if key == NO_STORY_KEY:
+    if key == OWN_EXAMPLE:
         address.scenario = (scenario.without_values() if scenario.data in DATASETS else scenario).changed(
             example=""
         )
@@ -42,7 +44,7 @@ def _start_example(address: Address, key: str) -> None:
         address.start(example_scenario(SCENARIO_SETTINGS["example"].read(key) or OPENING))
 
 
-EXAMPLE = Action("example", _start_example, _example_shown(EXAMPLES))
+EXAMPLE = Action("example", _start_example, _example_shown([OWN_EXAMPLE, *IN_MENU]))
 DATASET = Action("dataset", _start_example, _example_shown(DATASETS))
 
 
@@ -69,8 +71,10 @@ def choose_model(address: Address, key: str) -> None:
     """A model, perhaps with its spread stated as a variance."""
     model, _, form = key.partition("_")
     if model in MODELS:
-        is_known = SIGMA in MODELS[model].parameters
-        address.scenario = address.scenario.changed(model=model, data_by=form, sigma_is_set=is_known)
+        by_visitor = address.scenario.by_visitor | {SIGMA_SET}
+        if model in ("unknown", "se"):
+            by_visitor -= {SIGMA_SET}
+        address.scenario = address.scenario.changed(model=model, data_by=form, by_visitor=by_visitor)
 
 
 @action("use_as_prior")
@@ -101,6 +105,11 @@ def next_seed(address: Address, _: str) -> None:
     address.scenario = address.scenario.changed(seed=SEED.after(address.scenario.seed))
 
 
+@action("share_values", shown=lambda address: "on" * (address.shared_values is address.scenario.own))
+def share_values(address: Address, state: str) -> None:
+    address.shared_values = address.scenario.own if state else None
+
+
 @action("page")
 def turn_page(address: Address, page: str) -> None:
     if page in PAGES:
@@ -116,5 +125,6 @@ SHARED_ACTIONS = (
     take_dataset,
     leave_values,
     next_seed,
+    share_values,
     turn_page,
 )

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 from urllib.parse import parse_qsl, urlencode
 
+from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.examples import OPENING, example_scenario
 from bayesapp.scenario.link import read_link, write_link
-from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.scenario import OwnData, Scenario
 from bayesapp.scenario.settings import Setting
 from bayesapp.ui.pages import load_page
 
@@ -58,6 +59,10 @@ class Address:
     as_given: str | None = ""
     # A notice for the next page, about something that failed on this one. The visitor may leave too soon to see it.
     parting_notice: str = ""
+    shared_values: OwnData | None = (
+        None  # those that the visitor has chosen to put in the link that Share gives
+    )
+    _set_aside: Scenario | None = None  # what the visitor had set before a look at a bundled set
 
     def follow(self, page: str, query: str) -> None:
         settings = load_page(page).SETTINGS
@@ -81,11 +86,21 @@ class Address:
 
     def start(self, scenario: Scenario) -> None:
         """Move to another story. Only the visitor's level, seed, own values and choices of view come along."""
+        if scenario.data not in DATASETS:
+            self._set_aside = None
+        elif self.scenario.by_visitor and self.scenario.data not in DATASETS:
+            self._set_aside = self.scenario
         self.scenario = replace(
             scenario, level=self.scenario.level, seed=self.scenario.seed, own=self.scenario.own
         )
         for options in self.options.values():
             options.drop_units()
+
+    def use(self, own: OwnData) -> None:
+        present, self._set_aside, earlier = self.scenario, None, self._set_aside
+        if earlier and present.example in DATASETS and not present.by_visitor:
+            present = replace(earlier, level=present.level, seed=present.seed)
+        self.scenario = present.using(own)
 
     def query_of(self, page: str) -> str:
         return urlencode(write_link(self.scenario) | self.options[page].written())

@@ -38,6 +38,9 @@ def _informed(scenario: Scenario, options: Options) -> Scenario:
         mu0=options[MEAN],
         tau0=options[SD],
         sigma=TOWN_SD,
+        question="",
+        quantity=_NAME,
+        unit="points",
     ).using(sample)
 
 

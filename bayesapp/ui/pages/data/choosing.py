@@ -5,9 +5,11 @@ from html import escape
 
 import streamlit as st
 
+from bayesapp.compute.errors import InputError
 from bayesapp.figures.sample import sample_histogram
 from bayesapp.reading import Sample, Table
 from bayesapp.reading.table import ALL_VALUES
+from bayesapp.report.headline import credible_sentence
 from bayesapp.report.html import paragraphs
 from bayesapp.report.sample import left_out_table, sample_headline, sigma_note
 from bayesapp.scenario.datasets import DATASETS, REAL_BIRTHS_URL
@@ -31,14 +33,14 @@ SETTINGS = (SOURCE,)
 @action("own_again")
 def _use_own_again(address: Address, _: str) -> None:
     if own := address.scenario.own:
-        address.scenario = address.scenario.using(own)
+        address.use(own)
 
 
 def _take(address: Address, reading: Reading, table: Table) -> OwnData:
     column = reading.settled.setdefault("column", table.suggested)
     name = column if table.has_header and column != ALL_VALUES else ""
     own = OwnData(name, table.read(column, missing=reading.missing), reading.file, dict(reading.settled))
-    address.scenario = address.scenario.using(own)
+    address.use(own)
     return own
 
 
@@ -101,10 +103,18 @@ def _bundled(scenario: Scenario, options: Options) -> None:
     )
 
 
+def _posterior(scenario: Scenario) -> None:
+    try:
+        st.html(credible_sentence(scenario.fit, scenario.level, wording_of(scenario)))
+    except InputError as error:
+        text.say(str(error))
+
+
 def _what_was_read(scenario: Scenario) -> None:
     data, wording = scenario.sample, wording_of(scenario)
     figure = cache.remember("histogram", (data, wording), lambda: sample_histogram(data, wording))
     chart(figure, "histogram", height=250, above=sample_headline(data))
+    _posterior(scenario)
     if isinstance(data, Sample):
         text.show(paragraphs(data.notes, "remark") + left_out_table(data.left_out))
     with st.container(horizontal=True):

@@ -13,7 +13,7 @@ from bayesapp.figures.window import Window, frame
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs
 from bayesapp.report.remarks import remarks
-from bayesapp.report.story import stated_prior, story
+from bayesapp.report.story import impossible_prediction, stated_prior, story
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import banner, cache, text
@@ -130,3 +130,4 @@ def show_prediction(scenario: Scenario, options: Options) -> None:
         "predictive",
         above=above,
     )
+    text.show(paragraphs(impossible_prediction(scenario, predictive.interval(level)), "remark"))

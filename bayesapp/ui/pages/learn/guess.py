@@ -28,8 +28,8 @@ REVEAL = Choice("reveal", "Reveal", "no", {"no": "No", "yes": "Yes"})
 SETTINGS = (ROUND, MEAN, SD, REVEAL)
 
 
-def show(_: Scenario, options: Options) -> None:
-    study, revealed = guess_round(options[ROUND]), options[REVEAL] == "yes"
+def show(own: Scenario, options: Options) -> None:
+    study, revealed = guess_round(options[ROUND], own), options[REVEAL] == "yes"
     scenario, fit = study.scenario, study.scenario.fit
     window = curves_window(fit, scenario.level, hidden=True)
     guess = Normal(options.get(MEAN, scenario.mu0), options.get(SD, scenario.tau0))
