@@ -17,6 +17,29 @@ class Row(NamedTuple):
     number: int
     cells: Sequence[Cell]
 
+    def at(self, position: int) -> Cell:
+        return self.cells[position] if position < len(self.cells) else ""
+
+    def label(self, position: int) -> str:
+        return "" if is_missing(self.at(position)) else " ".join(shown(self.at(position)).split())
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, map(shown, self.cells)))
+
+    @property
+    def width(self) -> int:
+        """The number of cells, less the empty ones at the end."""
+        return next((at for at in range(len(self.cells), 0, -1) if shown(self.cells[at - 1])), 0)
+
+    @property
+    def is_comment(self) -> bool:
+        return f"{self.cells[0]} ".startswith("# ")
+
+    @property
+    def is_data(self) -> bool:
+        return any(map(is_number, self.cells)) and not self.is_comment
+
 
 _MISSING = re.compile(r"[-.*?_—…]*|#?n[/.]?[ad]\.?|<na>|-?nan|null|none|nil|missing|\\n", re.IGNORECASE)
 _CURRENCY = r"(?:US|R|A|C)?\$|[€£¥₹]|USD|EUR|GBP|CHF"
@@ -26,17 +49,15 @@ _UNIT = (
     r"|[mµμn]?s|sec|min|h|hrs?|hours|days|weeks|years|yrs?|m[lL]|mmHg|bpm|kcal|km/[hs]|m/s|mph"
 )
 _WITH_UNIT = re.compile(rf"([+-]?)(?:({_CURRENCY}) ?([-+\d.,' ]+)|([\d.,' ]*\d) ?({_UNIT}))")
-_UNIT_ALONE = re.compile(rf"{_UNIT}|\(.*\)|\[.*\]")
-_UNIT_IN_NAME = re.compile(rf"(?:^|[ _,(\[])({_UNIT})[)\]]?$")
-
-Readings = tuple[float | None, float | None, str]
+UNIT_ALONE = re.compile(rf"{_UNIT}|\(.*\)|\[.*\]")
+UNIT_IN_NAME = re.compile(rf"(?:^|[ _,(\[])({_UNIT})[)\]]?$")  # last, since `height in cm` is not in inches
 
 
-def interpret(cell: Cell) -> Readings:
+def interpret(cell: Cell) -> tuple[float | None, float | None, str]:
     """The cell's value with a decimal point, its value with a decimal comma, and its unit."""
     if not isinstance(cell, str):
         return cell, cell, ""
-    text = tidy(cell)
+    text = tidy(cell).rstrip("*†‡")  # marks for a footnote
     with_point, with_comma = readings(text)
     if with_point is None and with_comma is None and (match := _WITH_UNIT.fullmatch(text)):
         sign, currency, amount, measure, unit = match.groups()
@@ -62,15 +83,6 @@ def is_text(cell: Cell) -> bool:
     return not (is_missing(cell) or is_number(cell))
 
 
-def is_unit(cell: Cell) -> bool:
-    return _UNIT_ALONE.fullmatch(shown(cell)) is not None
-
-
-def unit_named_by(name: str) -> str:
-    """Only the last word counts, since `height in cm` does not name inches."""
-    return match[1] if (match := _UNIT_IN_NAME.search(name)) else ""
-
-
 def is_running_count(cells: Sequence[Cell]) -> bool:
     """Whether the cells go up in ones, as row numbers and years do."""
     numbers = [number for number in map(value, cells) if number is not None]
@@ -79,15 +91,3 @@ def is_running_count(cells: Sequence[Cell]) -> bool:
 
 def shown(cell: Cell) -> str:
     return cell.strip() if isinstance(cell, str) else spell(cell)
-
-
-def cell_at(row: Row, position: int) -> Cell:
-    return row.cells[position] if position < len(row.cells) else ""
-
-
-def filled_width(row: Row) -> int:
-    """The number of cells, less the empty ones at the end."""
-    width = len(row.cells)
-    while width and not shown(row.cells[width - 1]):
-        width -= 1
-    return width

@@ -2,22 +2,18 @@
 
 import math
 import re
-from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, spell
-from bayesapp.reading.cells import Cell, interpret, is_missing, shown, unit_named_by
-from bayesapp.reading.choices import AmbiguityError
-from bayesapp.reading.limits import MAX_ROWS, too_many_rows
-from bayesapp.reading.numbers import DecimalMark, quoted
-from bayesapp.reading.sample import MAX_LISTED, LeftOut, LeftOutCell, Reason, Sample
-
-Entry = tuple[int, Cell, Reason | None]
+from bayesapp.reading.cells import UNIT_IN_NAME, Cell, interpret, is_missing, shown
+from bayesapp.reading.limits import AmbiguityError
+from bayesapp.reading.numbers import quoted
+from bayesapp.reading.sample import LeftOutCell, Reason
 
 _KINDS_OF_TEXT = {
     Reason.DATE: re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*"),
@@ -27,153 +23,93 @@ _KINDS_OF_TEXT = {
 _MISSING_CODES = (-1, -9, -99, -99.9, -99.99, -999, -999.9, -9999, 99, 999, 999.9, 9999, 99999)
 
 
-def marks_shown_by(cells: Iterable[Cell]) -> set[DecimalMark]:
+@dataclass(slots=True)
+class Entry:
+    """A cell, what its row says of it, and why it is left out if it is."""
+
+    row: int
+    cell: Cell
+    reason: Reason | None = None
+    label: str = ""
+    is_apart: bool = False
+    is_wanted: bool = True
+    point: float = 0  # its value with a decimal point, and in the end with the column's own mark
+    comma: float = 0
+    unit: str = ""
+
+    def interpret(self, missing: Collection[float]) -> None:
+        point, comma, self.unit = interpret(self.cell)
+        if (number := comma if point is None else point) is None:
+            kinds = (kind for kind, form in _KINDS_OF_TEXT.items() if form.fullmatch(shown(self.cell)))
+            self.reason = Reason.MISSING if is_missing(self.cell) else next(kinds, Reason.TEXT)
+        else:
+            self.point, self.comma = number, number if comma is None else comma
+            self.reason = (
+                Reason.MISSING if number in missing else Reason.TOO_LARGE if abs(number) > LARGEST else None
+            )
+
+    def report(self, reason: Reason) -> LeftOutCell:
+        text = f"{self.label} {shown(self.cell)}".strip() if reason is Reason.SUMMARY else shown(self.cell)
+        return LeftOutCell(self.row, text if len(text) <= 80 else text[:80] + "…", reason)
+
+
+def marks_shown_by(cells: Iterable[Cell]) -> set[str]:
     """The decimal marks of the cells that can be read in only one way."""
     pairs = (interpret(cell)[:2] for cell in cells)
     return {"," if point is None else "." for point, comma in pairs if (point is None) != (comma is None)}
 
 
-class _Tally:
-    def __init__(self) -> None:
-        self.cells: list[LeftOutCell] = []
-        self.counts: Counter[Reason] = Counter()
-
-    def add(self, row: int, cell: Cell, reason: Reason) -> None:
-        self.counts[reason] += 1
-        if self.counts[reason] <= MAX_LISTED:
-            text = shown(cell)
-            self.cells.append(LeftOutCell(row, text if len(text) <= 80 else text[:80] + "…", reason))
-
-    def report(self) -> LeftOut:
-        return LeftOut(tuple(sorted(self.cells, key=lambda cell: cell.row)), dict(self.counts))
-
-
-class _Numbers:
-    """The numbers that share a unit, under both decimal marks until the whole column has been seen."""
-
-    def __init__(self) -> None:
-        self.with_point, self.with_comma = array("d"), array("d")
-        self.unit = ""
-        self.marks: set[DecimalMark] = set()
-        self.first_cells: list[tuple[int, Cell]] = []
-        self.two_way: tuple[int, str, float, float] | None = None
-
-    def add(self, row: int, cell: Cell, point: float, comma: float) -> None:
-        self.with_point.append(point)
-        self.with_comma.append(comma)
-        if len(self.first_cells) < MAX_LISTED:
-            self.first_cells.append((row, cell))
-        # The example to ask about is one with a comma, if there is any.
-        if point != comma and (self.two_way is None or ("," in str(cell) and "," not in self.two_way[1])):
-            self.two_way = row, shown(cell), point, comma
+def settle_unit(numbers: list[Entry], name: str) -> str:
+    """Bare numbers are in the unit that the header names, or else in the usual one if they are of its size."""
+    counts = Counter(each.unit for each in numbers)
+    usual = next((unit for unit, _ in counts.most_common() if unit), "")
+    bare = named[1] if (named := UNIT_IN_NAME.search(name)) else ""
+    if not bare and usual and counts[""]:
+        sizes = [
+            np.median([abs(each.point) for each in numbers if each.unit == unit]) for unit in ("", usual)
+        ]
+        bare = usual if max(sizes) <= 1.5 * min(sizes) else ""
+    joined = Counter(each.unit or bare for each in numbers)
+    unit = max(joined, key=lambda unit: (joined[unit], unit == bare), default="")
+    for each in numbers:
+        each.reason = None if (each.unit or bare) == unit else Reason.UNIT
+    return unit if counts[unit] else ""
 
 
-def read_column(
-    name: str,
-    entries: Iterable[Entry],
-    decimal: DecimalMark | None,
-    marks_elsewhere: set[DecimalMark],
-    missing: Collection[float],
-    notes: list[str],
-) -> Sample:
-    tally = _Tally()
-    by_unit = _collect(entries, tally, missing, unit_named_by(name))
-    if not by_unit:
-        raise InputError(f"{quoted(name)} has no numbers to use. {tally.report().warning or ''}".strip())
-    unit = max(by_unit, key=lambda unit: (len(by_unit[unit].with_point), not unit))
-    numbers = by_unit.pop(unit)
-    for others in by_unit.values():
-        for row, cell in others.first_cells:
-            tally.add(row, cell, Reason.UNIT)
-        tally.counts[Reason.UNIT] += len(others.with_point) - len(others.first_cells)
-    if decimal is None:
-        decimal, note = _decimal_mark(numbers, marks_elsewhere)
-        notes = notes + note
-    values = np.array(numbers.with_comma if decimal == "," else numbers.with_point)
-    return Sample.of(
-        values, column=name, unit=numbers.unit, left_out=tally.report(), notes=(*notes, *_suspicions(values))
-    )
-
-
-def _collect(
-    entries: Iterable[Entry], tally: _Tally, missing: Collection[float], named_unit: str
-) -> dict[str, _Numbers]:
-    """Bare numbers are in the unit that the header names."""
-    by_unit: dict[str, _Numbers] = {}
-    count = 0
-    for row, cell, aside in entries:
-        if aside:
-            if shown(cell):
-                tally.add(row, cell, aside)
-            continue
-        count += 1
-        if count > MAX_ROWS:
-            raise too_many_rows()
-        point, comma, unit = interpret(cell)
-        number = comma if point is None else point
-        if number is None:
-            tally.add(row, cell, _why_not_a_number(cell))
-        elif number in missing:
-            tally.add(row, cell, Reason.MISSING)
-        elif not abs(number) <= LARGEST:
-            tally.add(row, cell, Reason.TOO_LARGE)
-        else:
-            key = "" if unit == named_unit else unit
-            numbers = by_unit.get(key) or by_unit.setdefault(key, _Numbers())
-            numbers.unit = numbers.unit or unit
-            numbers.add(row, cell, number, number if comma is None else comma)
-            if point is None or comma is None:
-                numbers.marks.add("," if point is None else ".")
-    return by_unit
-
-
-def _why_not_a_number(cell: Cell) -> Reason:
-    if is_missing(cell):
-        return Reason.MISSING
-    text = shown(cell)
-    return next((kind for kind, pattern in _KINDS_OF_TEXT.items() if pattern.fullmatch(text)), Reason.TEXT)
-
-
-def _decimal_mark(numbers: _Numbers, marks_elsewhere: set[DecimalMark]) -> tuple[DecimalMark, list[str]]:
+def decimal_mark(numbers: list[Entry], elsewhere: set[str], separator: str | None, notes: list[str]) -> str:
     """Settle cells such as 1,234 by the rest of the column, then by the other columns, or ask."""
-    if numbers.two_way is None:
-        return ".", []
-    row, text, point, comma = numbers.two_way
-    if len(numbers.marks) == 1:
-        return next(iter(numbers.marks)), []
-    if not numbers.marks and len(marks_elsewhere) == 1:
-        mark = next(iter(marks_elsewhere))
-        if mark == "," or "," in text:
-            chosen = spell(comma if mark == "," else point)
-            style = "commas" if mark == "," else "points"
-            return mark, [f"{quoted(text)} was read as {chosen}: other columns have decimal {style}."]
-    if "," not in text and "," not in numbers.marks | marks_elsewhere and not _points_may_group(numbers):
-        return ".", []
-    raise AmbiguityError(
-        f"{quoted(text)} in row {row} could mean {spell(point)} or {spell(comma)}. "
-        "Which is the decimal mark?",
-        "decimal",
-        {".": f"Point: {text} is {spell(point)}", ",": f"Comma: {text} is {spell(comma)}"},
-    )
+    if not (two_way := [each for each in numbers if each.point != each.comma]):
+        return "."
+    if len(own := marks_shown_by(each.cell for each in numbers)) == 1:
+        return own.pop()
+    example = max(two_way, key=lambda each: "," in str(each.cell))
+    text, ways = shown(example.cell), {".": spell(example.point), ",": spell(example.comma)}
+    if not own and len(elsewhere) == 1 and "," in (mark := min(elsewhere)) + text:
+        notes.append(f"{quoted(text)} was read as {ways[mark]}, to agree with the other columns.")
+        return mark
+    # Points may mark thousands beside semicolons, and in 3.400, 2.950, 987.
+    largest = max((abs(each.point) for each in numbers if each.point == each.comma), default=0)
+    may_group = largest > max(99, 10 * np.median([abs(each.point) for each in two_way]))
+    is_open = separator == ";" and not elsewhere
+    has_zeros = any(
+        shown(each.cell).endswith("0") for each in two_way
+    )  # which decimals would mostly have lost
+    if "," not in text and "," not in own | elsewhere and not may_group and not (is_open and has_zeros):
+        notes += [f"{quoted(text)} was read with a decimal point, and not as {ways[',']}."] * is_open
+        return "."
+    question = f"{quoted(text)} in row {example.row} could mean {ways['.']} or {ways[',']}."
+    choices = {".": f"Point: {text} is {ways['.']}", ",": f"Comma: {text} is {ways[',']}"}
+    raise AmbiguityError(f"{question} Which is the decimal mark?", "decimal", choices)
 
 
-def _points_may_group(numbers: _Numbers) -> bool:
-    """As in 3.400, 2.950, 987, where the last is far out of line unless points mark thousands."""
-    point, comma = np.abs(numbers.with_point), np.abs(numbers.with_comma)
-    return bool(point[point == comma].max(initial=0) > max(99, 10 * np.median(point[point != comma])))
-
-
-def _suspicions(values: Floats) -> list[str]:
+def suspicions(values: Floats) -> list[str]:
     """Numbers that were kept, because only their owner can tell that they are not measurements."""
-    notes = []
-    last, before = values[-1], values[:-1]
+    notes, last, before = [], values[-1], values[:-1]
     if before.size > 3 and last > before.max() and math.isclose(last, before.sum()):
         notes.append(f"The last value, {spell(last)}, is the sum of the others. Is it a total?")
     for code in {values.min(), values.max()}.intersection(_MISSING_CODES):
-        others = values[values != code]
-        if others.size < 3:
-            continue
-        low, high = others.min(), others.max()
-        if max(low - code, code - high) > high - low or code < 0 < low - (high - low) / 10:
-            notes.append(f"{spell(code)} was read as a number, but it may be a code for a missing value.")
+        if (others := values[values != code]).size >= 3:
+            low, high = others.min(), others.max()
+            if max(low - code, code - high) > high - low or code < 0 < low - (high - low) / 10:
+                notes.append(f"{spell(code)} was read as a number, but it may be a code for a missing value.")
     return notes

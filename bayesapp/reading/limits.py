@@ -1,23 +1,24 @@
-"""How much is read, so that one upload cannot slow a server that a class shares."""
+"""Where the reader stops: at a limit, which spares a server that a class shares, or at a question."""
+
+from typing import Any
 
 from bayesapp.compute.errors import InputError
 
-MAX_BYTES = 20 * 2**20
-MAX_ROWS = 200_000
-MAX_COLUMNS = 2_000
-MAX_UNPACKED_BYTES = 50 * 2**20
-MAX_WORKBOOK_CELLS = 1_000_000
-# Titles, the header and notes do not count towards MAX_ROWS.
-SPARE_ROWS = 1_000
+MAX_BYTES, MAX_UNPACKED_BYTES = 20 * 2**20, 50 * 2**20
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 200_000, 2_000, 1_000_000
+MAX_LINES = MAX_ROWS + 1_000  # with titles, the header and notes
+TOO_MANY_BYTES = f"The data are larger than {MAX_BYTES >> 20} MB. Keep only the column that you need."
+TOO_MANY_ROWS = f"There are more than {MAX_ROWS:,} rows or values. Use a random sample of them."
 
 
-def too_many_bytes() -> InputError:
-    return InputError(f"The data are larger than {MAX_BYTES >> 20} MB. Keep only the column that you need.")
+class AmbiguityError(InputError):
+    """The input has several readings. Give the keyword `option` one of the keys of `choices`."""
 
+    def __init__(self, question: str, option: str, choices: dict[Any, str]) -> None:
+        super().__init__(question, option, choices)
+        self.question, self.option, self.choices = question, option, choices
 
-def too_many_rows() -> InputError:
-    return InputError(f"There are more than {MAX_ROWS:,} rows or values. Use a random sample of them.")
-
-
-def workbook_too_large(cause: str) -> InputError:
-    return InputError(f"The workbook is too large: {cause}. Copy the column that you need to a new file.")
+    def __str__(self) -> str:
+        listed = list(self.choices.items())[:12]
+        ways = [f"{self.option}={key!r}" + f" ({words})" * (key != words) for key, words in listed]
+        return f"{self.question} Choose {' or '.join(ways)}{' or another' * (len(self.choices) > 12)}."

@@ -1,12 +1,6 @@
 """Numbers as people write them: either decimal mark, grouped thousands, typographic signs."""
 
-import math
 import re
-from typing import Literal
-
-from bayesapp.compute.errors import InputError
-
-DecimalMark = Literal[".", ","]
 
 _TO_ASCII = str.maketrans(
     dict.fromkeys("−–‐‑‒－", "-")
@@ -49,23 +43,3 @@ def readings(text: str) -> tuple[float | None, float | None]:
 def quoted(text: str) -> str:
     """The text in quotation marks, cut short enough for a message."""
     return f"“{text if len(text) <= 40 else text[:40] + '…'}”"
-
-
-def parse_number(text: str, *, whole: bool = False) -> float:
-    """Read one typed number. `whole` says that a count is expected, which settles 3,400 and 3.400."""
-    plain = tidy(text)
-    with_point, with_comma = readings(plain)
-    number = with_comma if with_point is None else with_point
-    if number is None:
-        raise InputError(f"{quoted(plain)} is not a number." if plain else "Type a number.")
-    if with_comma is not None and with_comma != number:
-        # 12.000 may be a count of 12, with a decimal point as the page writes it. 12,000 is as it writes 12000.
-        if whole and ("," in plain or not number.is_integer()):
-            return max(number, with_comma, key=abs)
-        if whole or "," in plain:
-            raise InputError(
-                f"{quoted(plain)} could mean {number:.15g} or {with_comma:.15g}. Type the one that you mean."
-            )
-    if not math.isfinite(number):
-        raise InputError(f"{quoted(plain)} is too large.")
-    return number

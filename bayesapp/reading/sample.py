@@ -1,5 +1,7 @@
 """The result of reading a column: the data, and an account of what is not in them."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -36,6 +38,15 @@ class LeftOut:
 
     cells: tuple[LeftOutCell, ...] = ()
     counts: dict[Reason, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, cells: Iterable[LeftOutCell]) -> "LeftOut":
+        counts: Counter[Reason] = Counter()
+        listed = []
+        for cell in cells:
+            counts[cell.reason] += 1
+            listed += [cell] * (counts[cell.reason] <= MAX_LISTED)
+        return cls(tuple(listed), dict(counts))
 
     @property
     def total(self) -> int:

@@ -2,94 +2,84 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import dropwhile
+from collections.abc import Callable, Collection, Iterator
+from itertools import dropwhile, islice
 from numbers import Integral
+from typing import NamedTuple
+
+import numpy as np
 
 from bayesapp.compute.errors import InputError
-from bayesapp.reading.asides import mark_asides
-from bayesapp.reading.cells import (
-    Cell,
-    Row,
-    cell_at,
-    filled_width,
-    is_missing,
-    is_number,
-    is_running_count,
-    is_text,
-    is_unit,
-    shown,
-    value,
-)
-from bayesapp.reading.choices import SEPARATORS, AmbiguityError, Options
-from bayesapp.reading.column import Entry, marks_shown_by, read_column
-from bayesapp.reading.layout import find_layout, is_comment
-from bayesapp.reading.limits import MAX_COLUMNS, MAX_ROWS, SPARE_ROWS, too_many_rows
+from bayesapp.reading.cells import Row, is_missing, is_number, is_running_count, is_text, shown, value
+from bayesapp.reading.column import Entry, decimal_mark, marks_shown_by, settle_unit, suspicions
+from bayesapp.reading.entries import column_entries, list_entries
+from bayesapp.reading.layout import Layout
+from bayesapp.reading.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
 from bayesapp.reading.numbers import quoted
-from bayesapp.reading.sample import Reason, Sample
+from bayesapp.reading.sample import LeftOut, Reason, Sample
+from bayesapp.reading.summaries import SUMMARY_WORD, Item, find_summaries
 
 ALL_VALUES = "All values"
-_SAMPLE_ROWS = 500
-_SAMPLE_CELLS = 20_000
+NO_NUMBERS = "No numbers were found. Give one number on each line, or a table with a column of them."
+_NO_MEASUREMENT = re.compile(
+    r"(?:.*[ _.])?(?:id|no\.?|nr|index|code|zip|year|jahr|année|año|month|day)|#", re.I
+)
 
 
-class NoNumbersError(InputError):
-    def __init__(self) -> None:
-        super().__init__(
-            "No numbers were found. Give one number on each line, or a table with a column of them."
-        )
+class Options(NamedTuple):
+    """None leaves a matter to the reader. `totals` says whether rows that look like summaries are values."""
+
+    decimal: str | None = None
+    separator: str | None = None
+    header: bool | None = None
+    totals: bool | None = None
+    sideways: bool | None = None
 
 
 class Table:
     """Only the first rows are kept; `read` goes through the source again for one column.
 
-    `names` has every column by position, made unique. `columns` has those with numbers, and ALL_VALUES
-    where the cells may be one list. `suggested` is the one to show first. `titles` are the lines above the
-    header. `doubt` is the question behind a separator that is only the likeliest.
+    `names` has every column. `columns` has those with numbers, and ALL_VALUES where the cells may be one list.
     """
 
-    def __init__(
-        self,
-        rows: Callable[[], Iterator[Row]],
-        options: Options,
-        separator: str | None = None,
-        doubt: AmbiguityError | None = None,
-    ) -> None:
-        self._rows, self._decimal, self.separator, self.doubt = rows, options.decimal, separator, doubt
-        first = _first_rows(rows())
-        if not any(is_number(cell) for row in first if not is_comment(row) for cell in row.cells):
-            raise NoNumbersError
-        self._layout = layout = find_layout(first, separator, options.header)
-        if not layout.body:
-            raise NoNumbersError
-        self.has_header = bool(layout.names)
-        self.titles = tuple(" ".join(filter(None, map(shown, row.cells)))[:200] for row in layout.titles)
-        width = max(len(layout.names), *map(filled_width, layout.body))
+    def __init__(self, rows: Callable[[], Iterator[Row]], separator: str | None, options: Options) -> None:
+        self._rows, self._separator, self._options = rows, separator, options
+        self._layout = layout = Layout(_first_rows(rows()), separator, options.header)
+        self.head, self.notes, self.has_header = layout.body, layout.notes, bool(layout.names)
+        self._data = data = [row for row in self.head if row.is_data]
+        if not data:
+            raise InputError(NO_NUMBERS)
+        width = max(len(layout.names), *(row.width for row in self.head))
         if width > MAX_COLUMNS and self.has_header:
             raise InputError(f"There are more than {MAX_COLUMNS:,} columns. Keep only the one that you need.")
-        one_line = width > 1 and not self.has_header and len(self._data_rows()) == 1
-        if one_line or width > MAX_COLUMNS:
-            self.names: tuple[str, ...] = (ALL_VALUES,)
-            self.columns: tuple[str, ...] = self.names
-            self._is_list = True
-        else:
-            self.names = _unique(layout.names + [""] * (width - len(layout.names)))
-            self.columns = tuple(self.names[at] for at in self._positions_with_numbers(width))
-            may_be_list = not self.has_header and len(self.columns) > 1
-            ragged = len({filled_width(row) for row in self._data_rows()}) > 1
-            self._is_list = may_be_list and ragged and self._columns_are_alike()
-            self.columns += (ALL_VALUES,) * may_be_list
+        self.names = _unique(layout.names + [""] * (width - len(layout.names)))
+        named = len(layout.names) if self.has_header and separator in (",", " ") else width
+        self.columns = tuple(self.names[at] for at in self._with_numbers(named))
+        may_be_list = len(self.columns) > 1 and (
+            not self.has_header or len(data) == 1 < len(self.columns) - 1
+        )
+        are_alike, is_even = may_be_list and self._columns_are_alike(), len({row.width for row in data}) == 1
+        # A short, even block of like numbers is open: it may be columns, or one list.
+        self.is_list, self.is_open = are_alike and not is_even, are_alike and is_even and len(data) < 50
+        if width > MAX_COLUMNS or (width > 1 and len(data) == 1 and not self.has_header):
+            self.columns, self.is_list, self.is_open, may_be_list = (), True, False, True
+        self.columns += (ALL_VALUES,) * may_be_list
         if not self.columns:
-            raise NoNumbersError
+            raise InputError(NO_NUMBERS)
 
     @property
     def suggested(self) -> str:
-        typed_block = not self.has_header and len(self.columns) > 3 and len(self._layout.body) < 50
-        if self._is_list or (typed_block and self._columns_are_alike()):
-            return ALL_VALUES
-        named = (name for name in self.columns if name in self.names)
-        measured = (name for name in named if not is_running_count(self._first_cells(self.names.index(name))))
-        return next(measured, self.columns[0])
+        """The first column that looks like a measurement, and not like an ID or a year."""
+
+        def rank(name: str) -> tuple[bool, bool]:
+            cells = [row.at(self.names.index(name)) for row in self._data]
+            y = np.array([x for x in map(value, cells) if x is not None and abs(x) < np.inf] or [0.5])
+            is_serial = not (y % 1).any() and y.size > 5 and (np.diff(y) > 0).all()
+            are_years = not (y % 1).any() and 1900 <= y.min() <= y.max() <= 2050
+            is_label = is_running_count(cells) or bool(_NO_MEASUREMENT.fullmatch(name))
+            return is_label, bool(is_serial or are_years or (y.size > 5 and np.unique(y).size < 3))
+
+        return ALL_VALUES if self.is_list else min((x for x in self.columns if x in self.names), key=rank)
 
     def read(
         self,
@@ -98,175 +88,147 @@ class Table:
         missing: Collection[float] = (),
         where: tuple[str, str] | None = None,
     ) -> Sample:
-        """One column, by name or 0-based position. `missing` lists numbers that stand for no value.
-
-        `where` is another column and one of its `labels`, and keeps only the rows that have it.
-        """
-        name = self._name(column)
-        notes = list(self._layout.notes)
-        if self.doubt:
-            taken = SEPARATORS[self.separator or ""].lower()
-            notes.append(
-                f"{self.doubt.question} The answer taken: {taken}. Set the separator if that is wrong."
-            )
-        if name == ALL_VALUES and not self.has_header:
-            if self._is_list and len(self.columns) > 1:
-                notes.append("The rows differ in length, so they were read as one list and not as columns.")
-            return read_column(name, self._list_entries(), self._decimal, set(), missing, notes)
-        at = self.names.index(name)
-        if self.separator == " " and not self.has_header and len(self.columns) == 1 < len(self.names):
-            line = " ".join(map(shown, self._data_rows()[0].cells))
-            notes.append(f"Only the plain number was read from lines such as {quoted(line)}.")
-        others = (
-            cell_at(row, other)
-            for row in self._layout.body
-            for other in self._layout.numeric
-            if where or other != at
+        """`where` is another column and one of its `labels`."""
+        if column is None and len(self.columns) > 1 and not self.is_list:
+            choices = {name: name for name in self.columns}
+            raise AmbiguityError("Several columns hold numbers. Which one is to be read?", "column", choices)
+        name = self.suggested if column is None else str(column)
+        name = (
+            name
+            if name in self.columns and not isinstance(column, int)
+            else pick(column, self.names, "column")
         )
-        return read_column(
-            name, self._column_entries(at, where), self._decimal, marks_shown_by(others), missing, notes
+        at, notes = self.names.index(name) if name in self.names else None, list(self.notes)
+        if at is None and self.is_list and len(self.columns) > 1:
+            notes.append("The rows differ in length, so they were read as one list and not as columns.")
+        if (
+            at is not None
+            and self._separator == " "
+            and not self.has_header
+            and len(self.columns) == 1 < len(self.names)
+        ):
+            notes.append(f"Only the plain number was read from lines such as {quoted(self._data[0].text)}.")
+        entries, unit = self._entries(at, missing, where, notes)
+        if not self._options.totals:
+            self._leave_out_summaries(entries, at)
+        entries = [each for each in entries if each.is_wanted]
+        left_out = LeftOut.of(each.report(each.reason) for each in entries if each.reason)
+        if not (values := np.array([each.point for each in entries if not each.reason])).size:
+            raise InputError(f"{quoted(name)} has no numbers to use. {left_out.warning or ''}".strip())
+        if values.size + left_out.missing > MAX_ROWS:
+            raise InputError(TOO_MANY_ROWS)
+        return Sample.of(
+            values, column=name, unit=unit, left_out=left_out, notes=(*notes, *suspicions(values))
         )
 
     def labels(self, column: str, most: int) -> Counter[str]:
-        """How often each label stands in a column, whatever its case and spacing. A missing one is "".
-
-        It stops once there are more than `most`.
-        """
+        """How often each stands in a column, whatever its case and spacing. It stops soon after `most`."""
         spellings: dict[str, str] = {}
         counts: Counter[str] = Counter()
-        for _, cell, aside in self._column_entries(self.names.index(column)):
-            if not aside:
-                label = "" if is_missing(cell) else _label(cell)
-                counts[spellings.setdefault(label.casefold(), label)] += 1
-                if len(counts) > most + 1:
-                    break
+        for row in self._body():
+            label = row.label(self.names.index(column))
+            counts[spellings.setdefault(label.casefold(), label)] += 1
+            if len(counts) > most + 1:
+                break
         return counts
 
-    def _name(self, column: object) -> str:
-        if column is None:
-            if len(self.columns) == 1 or self._is_list:
-                return self.suggested
-            choices = {name: name for name in self.columns}
-            raise AmbiguityError("Several columns hold numbers. Which one is to be read?", "column", choices)
-        if column == ALL_VALUES and ALL_VALUES in self.columns:
-            return ALL_VALUES
-        return pick(column, self.names, "column")
+    def _entries(
+        self, at: int | None, missing: Collection[float], where: tuple[str, str] | None, notes: list[str]
+    ) -> tuple[list[Entry], str]:
+        by = where and (self.names.index(where[0]), where[1].casefold())
+        rows = self._body()
+        found = list_entries(rows, self._layout) if at is None else column_entries(rows, self._layout, at, by)
+        if len(entries := list(islice(found, MAX_LINES + 1))) > MAX_LINES:
+            raise InputError(TOO_MANY_ROWS)
+        for each in entries:
+            if not each.reason:
+                each.interpret(missing)
+        unit = settle_unit(
+            [each for each in entries if not each.reason], "" if at is None else self.names[at]
+        )
+        numbers = [each for each in entries if not each.reason]
+        others = marks_shown_by(
+            row.at(i) for row in self.head for i in self._layout.numeric if at not in (i, None)
+        )
+        if (self._options.decimal or decimal_mark(numbers, others, self._separator, notes)) == ",":
+            for each in numbers:
+                each.point = each.comma
+        return entries, unit
+
+    def _leave_out_summaries(self, entries: list[Entry], at: int | None) -> None:
+        """A last row that says Total may add up only in another column. If it does in none, that is asked."""
+
+        def summaries(among: list[Entry]) -> list[Entry]:
+            numbers = [each for each in among if not each.reason]
+            return [numbers[i] for i in find_summaries([Item(e.point, e.label, e.is_apart) for e in numbers])]
+
+        for each in summaries(entries):
+            each.reason = Reason.SUMMARY
+        for last in reversed([each for each in entries if not each.reason]):
+            if not SUMMARY_WORD.fullmatch(last.label.rpartition(" ")[2].strip(":")):
+                return
+            if sum(each.label == last.label for each in entries) > 1:
+                return
+            others = (
+                self._entries(i, (), None, [])[0] for i in self._layout.numeric[:4] if at not in (i, None)
+            )
+            if self._options.totals is None and not any(
+                last.row == each.row for other in others for each in summaries(other)
+            ):
+                said = f"Row {last.row} is labelled {quoted(last.label)}, but is not the sum or the mean of the rest."
+                raise AmbiguityError(
+                    f"{said} Is it a value?", "totals", {True: "A value", False: "A summary"}
+                )
+            last.reason = Reason.SUMMARY
 
     def _body(self) -> Iterator[Row]:
-        start = self._layout.body[0].number
-        for count, row in enumerate(dropwhile(lambda row: row.number < start, self._rows())):
-            if count > MAX_ROWS + SPARE_ROWS:
-                raise too_many_rows()
+        for count, row in enumerate(dropwhile(lambda row: row.number < self.head[0].number, self._rows())):
+            if count > MAX_LINES:
+                raise InputError(TOO_MANY_ROWS)
             yield row
 
-    def _first_cells(self, at: int) -> list[Cell]:
-        return [cell_at(row, at) for row in self._layout.body]
-
-    def _data_rows(self) -> list[Row]:
-        return [row for row in self._layout.body if any(map(is_number, row.cells))]
-
-    def _positions_with_numbers(self, width: int) -> list[int]:
-        if self.has_header and self.separator in (",", " "):
-            width = len(self._layout.names)
-        body = [row for row, aside in mark_asides(self._layout.body, self._layout, None) if not aside]
-        found = {at for at in range(width) if any(is_number(cell_at(row, at)) for row in body)}
+    def _with_numbers(self, width: int) -> list[int]:
+        found = {at for at in range(width) if any(is_number(row.at(at)) for row in self._data)}
         # A column that is empty at the top may start further down.
-        waiting = {at for at in range(width) if all(map(is_missing, self._first_cells(at)))}
-        if waiting:
-            last_seen = self._layout.body[-1].number
-            blanks: set[Cell] = {""}
-            for row in self._body():
-                if blanks.issuperset(row.cells[at] for at in waiting if at < len(row.cells)):
-                    continue
-                blanks.update(cell for at in waiting if is_missing(cell := cell_at(row, at)))
-                started = {at for at in waiting if cell_at(row, at) not in blanks}
-                found.update(at for at in started if is_number(row.cells[at]) and row.number > last_seen)
-                waiting -= started
+        waiting, blanks = (
+            {at for at in range(width) if all(is_missing(row.at(at)) for row in self.head)},
+            {""},
+        )
+        for row in self._body() if waiting else ():
+            if not blanks.issuperset(map(row.at, waiting)):
+                blanks.update(str(cell) for cell in map(row.at, waiting) if is_missing(cell))
+                started = {at for at in waiting if row.at(at) not in blanks}
+                found, waiting = found | {at for at in started if is_number(row.at(at))}, waiting - started
         return sorted(found)
 
     def _columns_are_alike(self) -> bool:
         """As in a list wrapped over several lines: no gaps, and no column with a range of its own."""
-        rows = self._data_rows()
-        cells = [cell for row in rows for cell in row.cells]
-        if self.separator in (None, "\t"):
-            return False
-        if any(not shown(cell) for row in rows for cell in row.cells[:-1]) or 4 * sum(
-            map(is_text, cells)
-        ) > len(cells):
+        cells = [cell for row in self._data for cell in row.cells[: row.width]]
+        if not all(map(shown, cells)) or 4 * sum(map(is_text, cells)) > len(cells):
             return False
         columns = [
-            [number for number in map(value, self._first_cells(at)) if number is not None]
-            for at in self._layout.numeric
+            [x for row in self._data if (x := value(row.at(at))) is not None] for at in self._layout.numeric
         ]
-        long = [column for column in columns if len(column) >= 2]
-        if len(long) < 2:
+        if len(long := [column for column in columns if len(column) > 1]) < 2:
             return True
-        gap = max(map(min, long)) - min(map(max, long))
-        allowed = 0 if min(map(len, long)) > 4 else 3 * max(max(column) - min(column) for column in long)
-        return gap <= allowed
-
-    def _column_entries(self, at: int, where: tuple[str, str] | None = None) -> Iterator[Entry]:
-        by = self.names.index(where[0]) if where else 0
-        for row, aside in mark_asides(self._body(), self._layout, self.separator):
-            if (
-                where
-                and aside is not Reason.MISALIGNED
-                and _label(cell_at(row, by)).casefold() != where[1].casefold()
-            ):
-                continue
-            if aside is Reason.MISALIGNED:
-                yield row.number, str(self.separator).join(map(str, row.cells)), aside
-            else:
-                yield row.number, cell_at(row, at), aside
-
-    def _list_entries(self) -> Iterator[Entry]:
-        several_lines = len(self._layout.body) > 1
-        for row, aside in mark_asides(self._body(), self._layout, None):
-            if several_lines and not aside and _is_remark(row):
-                yield row.number, " ".join(map(shown, row.cells)).strip(), Reason.TEXT
-            else:
-                yield from ((row.number, cell, aside) for cell in _pieces(row))
+        slack = 0 if min(map(len, long)) > 4 else 3 * max(max(column) - min(column) for column in long)
+        return self._separator not in (None, "\t") and max(map(min, long)) - min(map(max, long)) <= slack
 
 
-def _label(cell: Cell) -> str:
-    return " ".join(shown(cell).split())
-
-
-def _is_remark(row: Row) -> bool:
-    """A line such as `Group 2`, whose number is no value."""
-    cells = row.cells[:50]
-    words = sum(is_text(cell) and shown(cell).isalpha() and not is_unit(cell) for cell in cells)
-    return words >= max(sum(map(is_number, cells)), 1)
-
-
-def _pieces(row: Row) -> Iterator[Cell]:
-    """The cells of a typed list, which may change its separator midway or start with a label."""
-    for cell in row.cells[: filled_width(row)]:
-        if isinstance(cell, str) and is_text(cell):
-            parts = re.split(
-                r"[,;]?\s+|;|(?<=:)(?=\s)", cell.strip(" ,;").removesuffix("."), maxsplit=MAX_ROWS
-            )
-            if all(is_number(part) or is_missing(part) or part.endswith(":") for part in parts):
-                yield from parts
-                continue
-        yield cell
-
-
-def _first_rows(rows: Iterable[Row]) -> list[Row]:
-    first: list[Row] = []
-    room = _SAMPLE_CELLS
-    has_number = False
-    for count, row in enumerate(rows):
-        if count > MAX_ROWS + SPARE_ROWS:
-            raise too_many_rows()
-        full = len(first) >= _SAMPLE_ROWS or (room < 0 and len(first) > 2)
-        if full and has_number:
+def _first_rows(rows: Iterator[Row]) -> list[Row]:
+    """Enough to judge a layout by, and at least one with a number."""
+    first, room, has_number = list[Row](), 20_000, False
+    for row in islice(rows, MAX_LINES):
+        is_full = len(first) >= 500 or (room < 0 and len(first) > 2)
+        if is_full and has_number:
             break
-        cells = row.cells[: MAX_COLUMNS + 1]
-        has_number = has_number or (not is_comment(row) and any(map(is_number, cells)))
-        if has_number or not full:
-            first.append(Row(row.number, cells))
-            room -= len(cells)
+        row = Row(row.number, row.cells[: MAX_COLUMNS + 1])
+        has_number = has_number or row.is_data
+        if has_number or not is_full:
+            first.append(row)
+            room -= len(row.cells)
+    if not has_number:
+        raise InputError(NO_NUMBERS)
     return first
 
 

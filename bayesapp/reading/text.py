@@ -3,120 +3,75 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator
+from itertools import islice
 
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.cells import Row, is_number
-from bayesapp.reading.limits import MAX_ROWS, SPARE_ROWS, too_many_rows
+from bayesapp.reading.limits import MAX_LINES, MAX_ROWS, TOO_MANY_ROWS
 
-_SAMPLE_LINES = 500
-_SAMPLE_CHARACTERS = 100_000
-_LONGEST_LINE = 25 * MAX_ROWS
-_WORD = re.compile(r'"([^"]*)"|([^ \t\n]+)')
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
-_DOCUMENTS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")
 _NOT_A_TABLE = "This file is not a table that can be read. Save it as CSV (UTF-8), xlsx, xls or ods."
+_DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|<(?:\?xml|html|!DOCTYPE|!--|svg))", re.IGNORECASE)
+_LONGEST_LINE = 25 * MAX_ROWS
 
 
-@dataclass(frozen=True)
-class Text:
-    raw: bytes
-    encoding: str
+def encoding_of(raw: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-    @classmethod
-    def from_bytes(cls, raw: bytes) -> Self:
-        from charset_normalizer import from_bytes
+    # The library scores text as prose, and so can prefer a garbled table. These settings turn that off.
+    # Latin-1 takes any bytes, so numbers are read whatever the names beside them are written in.
+    known = ["utf_8", "utf_16", "cp1252", "latin_1"]
+    matches = from_bytes(raw, 1, 1, threshold=100, cp_isolation=known, preemptive_behaviour=False)
+    return next(name for name in known if any(name in match.could_be_from_charset for match in matches))
 
-        # The library scores text as prose, and so can prefer a garbled table. These settings turn that off.
-        match = from_bytes(
-            raw,
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
-            steps=1,
-            chunk_size=1,
-            threshold=100,
-            preemptive_behaviour=False,
-        ).best()
-        if match is None:
-            raise InputError(_NOT_A_TABLE)
-        return cls(raw, match.encoding)
 
-    def lines(self) -> Iterator[str]:
-        stream = io.TextIOWrapper(io.BytesIO(self.raw), self.encoding, errors="replace")
-        line = stream.readline(_LONGEST_LINE).removeprefix("\ufeff")
-        # Excel's "sep=;" line is not data. A blank keeps the rows' numbers.
-        line = "\n" if re.fullmatch(r'"?sep=."?\n', line) else line
+def lines(raw: bytes, encoding: str) -> Iterator[str]:
+    stream = io.TextIOWrapper(io.BytesIO(raw), encoding, errors="replace")
+    for number, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), "")):
+        is_long = len(line) > MAX_ROWS and any(islice(re.finditer(r"[,;|\t] *| +", line), 2 * MAX_ROWS, None))
         # Some exports put one or two blank lines after every row.
-        for _ in range(3 * (MAX_ROWS + SPARE_ROWS)):
-            if not line:
-                return
-            if len(line) > MAX_ROWS and _too_long(line):
-                break
-            yield line
-            line = stream.readline(_LONGEST_LINE)
-        raise too_many_rows()
-
-    def sample(self) -> list[str]:
-        """The first lines that are not blank."""
-        lines: list[str] = []
-        room = _SAMPLE_CHARACTERS
-        for line in self.lines():
-            if line.strip():
-                lines.append(line[:_SAMPLE_CHARACTERS].rstrip("\n"))
-                room -= len(line)
-            if len(lines) == _SAMPLE_LINES or (room < 0 and len(lines) > 2):
-                break
-        start = "\n".join(lines)
-        if 50 * len(_CONTROL_CHARACTER.findall(start)) > len(start) or start.startswith(_DOCUMENTS):
-            raise InputError(_NOT_A_TABLE)
-        return lines
-
-    def rows(self, separator: str) -> Iterator[Row]:
-        if separator in ("", " ", "  ", ", "):
-            for number, line in enumerate(self.lines(), 1):
-                if line.strip():
-                    yield Row(number, split(line, separator))
-        else:
-            yield from _delimited_rows(self.lines(), separator)
+        if is_long or len(line) == _LONGEST_LINE or number > 3 * MAX_LINES:
+            raise InputError(TOO_MANY_ROWS)
+        yield line if number else re.sub('^\ufeff?(?:"?sep=."?$)?', "", line)  # Excel's "sep=;" is not data
 
 
-def _too_long(line: str) -> bool:
-    values = sum(1 for _ in zip(re.finditer(r"[,;|\t] *| +", line), range(2 * MAX_ROWS + 2), strict=False))
-    return len(line) == _LONGEST_LINE or values > 2 * MAX_ROWS + 1
+def first_lines(raw: bytes, encoding: str) -> list[str]:
+    found = [line[:20_000].rstrip("\n") for line in islice(filter(str.strip, lines(raw, encoding)), 500)]
+    start = "\n".join(found[:20])
+    if 50 * len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) or _DOCUMENT.match(start):
+        raise InputError(_NOT_A_TABLE)
+    return found[: max(3, 100_000 // max(map(len, found), default=1))]
 
 
 def split(line: str, separator: str) -> list[str]:
-    """The cells of one line."""
-    if separator == "":
-        text = line.strip()
-        return [text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text]
-    if separator == " ":
-        return [in_quotes or bare for in_quotes, bare in _WORD.findall(line)]
-    if separator == "  ":
-        return re.split(" {2,}", line.strip())
-    if separator == ", ":
-        return line.strip().removesuffix(",").split(", ")
+    text = line.strip()
+    match separator:
+        case "":
+            return [text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text]
+        case " ":
+            return [in_quotes or bare for in_quotes, bare in re.findall(r'"([^"]*)"|([^ \t\n]+)', line)]
+        case "  " | ", ":
+            return re.split(f"{separator}+", text.removesuffix(","))
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
-def _delimited_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = 1
+def rows(raw: bytes, encoding: str, separator: str) -> Iterator[Row]:
+    if separator in ("", " ", "  ", ", "):
+        numbered = enumerate(lines(raw, encoding), 1)
+        yield from (Row(number, split(line, separator)) for number, line in numbered if line.strip())
+        return
+    reader, number = csv.reader(lines(raw, encoding), delimiter=separator, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if reader.line_num > number and _swallows_rows(cells, separator):
-                raise csv.Error
+            # A quoted cell may hold a remark on several lines, but not whole rows of data.
+            for line in (
+                (each for cell in cells for each in cell.split("\n")[1:]) if reader.line_num > number else ()
+            ):
+                if len(inner := line.split(separator)) >= len(cells) and any(map(is_number, inner)):
+                    raise csv.Error
             if any(map(str.strip, cells)):
                 yield Row(number, cells)
             number = reader.line_num + 1
     except csv.Error:
-        raise InputError(
-            f'A cell in row {number} runs on and on. Look there for a quotation mark (") that is not closed.'
-        ) from None
-
-
-def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Whether a quoted cell holds whole rows of data, and not just a remark on several lines."""
-    inner_rows = (line.split(separator) for cell in cells for line in cell.split("\n")[1:])
-    return any(len(row) >= len(cells) and any(map(is_number, row)) for row in inner_rows)
+        advice = 'Look there for a quotation mark (") that is not closed.'
+        raise InputError(f"A cell in row {number} runs on and on. {advice}") from None

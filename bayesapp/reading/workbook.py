@@ -6,14 +6,9 @@ from contextlib import contextmanager
 
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.cells import Cell, Row
-from bayesapp.reading.workbook_size import check_xls, check_zipped
+from bayesapp.reading.survey import Survey
 
-_ZIP = b"PK\x03\x04"
-_XLS = b"\xd0\xcf\x11\xe0"
-
-
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((_ZIP, _XLS))
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Workbook:
@@ -21,8 +16,7 @@ class Workbook:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         with _plain_errors():
-            (check_zipped if raw.startswith(_ZIP) else check_xls)(raw)
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+            self.survey, self._book = Survey(raw), CalamineWorkbook.from_filelike(io.BytesIO(raw))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
 
@@ -32,25 +26,23 @@ class Workbook:
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
 
         def each_row() -> Iterator[Row]:
-            if sheet.start is None:
-                return
             with _plain_errors():
-                rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+                rows: Iterator[Sequence[object]] = (
+                    sheet.iter_rows(preserve_errors=True) if sheet.start else iter(())
+                )
                 for number, cells in enumerate(rows, 1):
+                    bits = self.survey.percents[name].get(number, 0) >> (sheet.start or (0, 0))[1]
                     if cells.count("") < len(cells):
-                        yield Row(
-                            number,
-                            [cell if isinstance(cell, float | str) else _plain(cell) for cell in cells],
-                        )
+                        yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
 
         return each_row
 
 
-def _plain(cell: object) -> Cell:
+def _plain(cell: object, is_percent: int) -> Cell:
     """Dates, TRUE and #DIV/0! are stored as numbers, but are not measurements."""
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return float(cell) if isinstance(cell, int) else str(getattr(cell, "value", cell))
+    if isinstance(cell, bool) or not isinstance(cell, int | float):
+        return str(cell).upper() if isinstance(cell, bool) else str(getattr(cell, "value", cell))
+    return float(f"{100 * cell:.15g}") if is_percent else float(cell)
 
 
 @contextmanager
@@ -60,6 +52,5 @@ def _plain_errors() -> Iterator[None]:
     except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in calamine is not an Exception.
-        raise InputError(
-            "The workbook cannot be opened: it is damaged or has a password. Save it again, or as CSV."
-        ) from error
+        cause = "it is damaged or has a password. Save it again, or as CSV."
+        raise InputError(f"The workbook cannot be opened: {cause}") from error

@@ -1,6 +1,6 @@
 """Plain text as HTML. Everything is escaped, because any of it may be a user's own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import escape
 
 NONE = "none"
@@ -10,11 +10,17 @@ def paragraphs(texts: Iterable[str], kind: str = "") -> str:
     return "".join(f'<p class="{kind}">{escape(text)}</p>' for text in texts)
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Every cell is plain text. The first of each row is its heading."""
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in header)
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], marked: Collection[int] = ()) -> str:
+    """Every cell is plain text. The first of each row is its heading. `marked` are places of columns."""
+
+    def html(place: int, cell: str) -> str:
+        return f"<mark>{escape(cell)}</mark>" if place in marked else escape(cell)
+
+    head = "".join(
+        f'<th scope="col">{html(at, cell)}</th>' if cell else "<td></td>" for at, cell in enumerate(header)
+    )
     body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
+        f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{html(*each)}</td>" for each in enumerate(cells, 1))}</tr>'
         for name, *cells in rows
     )
     # Focusable, so that a table too wide for a phone can be scrolled by keyboard.

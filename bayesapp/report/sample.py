@@ -5,11 +5,15 @@ from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import S
 from bayesapp.compute.sequential import SINGLE_STEPS, Update
+from bayesapp.reading.cells import shown
 from bayesapp.reading.sample import LeftOut
+from bayesapp.reading.table import ALL_VALUES, Table
 from bayesapp.report.digits import decimals, decimals_for, fixed, percent, significant
 from bayesapp.report.html import NONE, big_numbers, paragraphs, table
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.wording import Wording
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 6
 
 
 def update_caption(update: Update, level: float, wording: Wording) -> str:
@@ -29,6 +33,25 @@ def left_out_table(left_out: LeftOut) -> str:
     rows = [[f"{cell.row:,}", cell.text or "(blank)", cell.reason] for cell in left_out.cells]
     listing = table(["Row", "Cell", "Why"], rows)
     return paragraphs([f"Left out: {counts}.{first}"], "remark") + f'<div class="short">{listing}</div>'
+
+
+def first_values(data: Data) -> str:
+    listed = "; ".join(significant(each, 9) for each in data.raw("Listing")[:4])
+    return f"n = {data.n:,}: {listed}{'; …' * (data.n > 4)}"
+
+
+def preview(read: Table, column: str | None) -> str:
+    """The first rows as they were split, about the column that is read, which is marked."""
+    at = read.names.index(column) if column in read.names else None
+    first = max(0, min((at or 0) - 2, len(read.names) - _PREVIEW_COLUMNS))
+    places = range(first, min(first + _PREVIEW_COLUMNS, len(read.names)))
+    header = ["Row", *(read.names[place][:30] for place in places)]
+    rows = [
+        [str(row.number), *(shown(row.at(place))[:30] for place in places)]
+        for row in read.head[:_PREVIEW_ROWS]
+    ]
+    marked = [1 + place - first for place in places if place == at or column == ALL_VALUES]
+    return f'<div class="preview">{table(header, rows, marked)}</div>'
 
 
 def sample_headline(data: Data) -> str:

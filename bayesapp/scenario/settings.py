@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from bayesapp.compute.errors import InputError, ParameterError
 from bayesapp.compute.parameters import Parameter, spell
-from bayesapp.reading.formula import parse_formula
 from bayesapp.reading.numbers import quoted, readings, tidy
+from bayesapp.scenario.typed import parse_formula
 
 V = TypeVar("V")
 

@@ -13,7 +13,8 @@ HOSTILE = "![x](y) <b>a*b*c</b> %{meta.alt} $x$ :red[r]"
 UPLOAD = "/data?source=upload"
 # The applet, and a thread that writes down whether any of a visitor's file or values is still alive.
 PROBE = """
-import gc, os, pathlib, threading, time
+import gc, os, pathlib, sys, threading, time
+sys.path.insert(0, {root!r})
 from bayesapp.ui.shell import main
 
 def report():
@@ -135,7 +136,7 @@ def test_a_file_picked_while_the_connection_is_down_is_named_and_sent_later(tab)
 
 def test_the_server_forgets_the_first_visitors_values_though_nobody_else_comes(tab, tmp_path):
     probe, found = tmp_path / "app.py", tmp_path / "found"
-    probe.write_text(PROBE.format(found=str(found)))
+    probe.write_text(PROBE.format(found=str(found), root=str(serving.ROOT)))
     with serving.streamlit(probe, "--server.disconnectedSessionTTL=2") as server:
         visitor = tab(UPLOAD, origin=server.url).upload("a.csv", b"y\n1\n2\n6\n").click("Check")
         assert found.read_text() == "True"

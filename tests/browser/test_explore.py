@@ -51,7 +51,7 @@ def test_a_narrow_posterior_far_from_the_prior_is_drawn(tab):
 
 def test_choosing_an_example_moves_every_control(tab):
     visitor = tab()
-    visitor.page.get_by_label("Example").select_option(label="Birthweight, by its summary")
+    visitor.page.get_by_label("Example").select_option(label="Birthweight")
     visitor.settle()
     assert [visitor.thumb_value(key) for key in SLIDERS] == [3400, 225, 600, 1000, 3314.959]
     expect(headline(visitor)).to_contain_text("3315.6")

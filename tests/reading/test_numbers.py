@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesapp import InputError
-from bayesapp.reading import parse_number
+from bayesapp.scenario.typed import parse_number
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bayesapp import Data, InputError
-from bayesapp.reading import ReadingWarning, read_data
+from bayesapp.reading import AmbiguityError, ReadingWarning, Source, read_data
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared" / "data"
@@ -74,7 +74,7 @@ def test_importing_and_reading_text_load_no_heavy_library():
     ids=lambda case: case.get("file"),
 )
 def test_files_found_in_public_repositories(case):
-    data = read_data(EXPECTED.parent / case["file"], case["column"])
+    data = Source((EXPECTED.parent / case["file"]).read_bytes()).table().read(case["column"])
     assert (data.n, data.left_out.total) == (case["n"], case["missing"])
     assert data.mean == pytest.approx(case["mean"], rel=1e-12)
 
@@ -83,3 +83,34 @@ def test_files_found_in_public_repositories(case):
 def test_the_real_birthweights():
     data = read_data(SHARED / "birthweight.csv")
     assert (data.n, data.mean, round(data.sd, 2)) == (1000, 3314.959, 631.33)
+
+
+REFERENCE = SHARED.parent / "reference" / "files.json"
+
+
+@pytest.mark.skipif(not REFERENCE.exists(), reason="needs cases that are not in the repository")
+@pytest.mark.parametrize(
+    "case",
+    json.loads(REFERENCE.read_text("utf-8")) if REFERENCE.exists() else [{}],
+    ids=lambda case: case.get("name"),
+)
+def test_tables_that_mislead(case):
+    """Where a question is fair, one of its answers must give the right values."""
+    raw = case["text"].encode(case["encoding"])
+
+    def readings(**settled):
+        how = {key: value for key, value in settled.items() if key != "column"}
+        try:
+            table = Source(raw).table(**how)
+            sample = table.read(settled.get("column", case["column"]))
+        except AmbiguityError as error:
+            return [
+                each
+                for answer in (error.choices if case["may_ask"] else ())
+                for each in readings(**settled, **{error.option: answer})
+            ]
+        except InputError:
+            return []
+        return [(sample.n, sample.mean)]
+
+    assert (case["n"], pytest.approx(case["mean"])) in readings()

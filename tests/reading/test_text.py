@@ -8,7 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesapp import InputError
-from bayesapp.reading import ALL_VALUES, MAX_BYTES, MAX_ROWS, AmbiguityError, Reason, Source
+from bayesapp.reading import AmbiguityError, Source
+from bayesapp.reading.limits import MAX_BYTES, MAX_ROWS
+from bayesapp.reading.sample import Reason
+from bayesapp.reading.table import ALL_VALUES
 
 TEMPERATURES = [97.9, 97.5, 98.1]
 
@@ -141,7 +144,6 @@ def test_an_ambiguity_names_the_option_that_settles_it(text, option, answer, exp
 
 def test_a_likely_separator_is_taken_and_said():
     table = Source.from_text("97,9\n97,5").table()
-    assert table.doubt.option == "separator"
     assert "97,9" in table.read().notes[0]
     assert read("97,9\n97,5", 1, separator=",").values.tolist() == [9, 5]
 
@@ -259,10 +261,10 @@ def test_a_space_may_follow_each_comma_between_whole_numbers():
     assert read("id, weight, height\n1, 3033, 51\n2, 987, 38", "weight").values.tolist() == [3033, 987]
 
 
-def test_a_short_block_of_like_numbers_is_suggested_as_one_list():
+def test_a_short_block_of_like_numbers_may_be_one_list():
     block = "97.9 97.5 98.1\n98.0 97.2 97.7\n"
-    assert Source.from_text(block).table().suggested == ALL_VALUES
-    assert Source.from_text(block * 100).table().suggested == "Column 1"
+    assert Source.from_text(block).table().is_open
+    assert not Source.from_text(block * 100).table().is_open
 
 
 def test_a_table_with_a_short_row_is_not_taken_for_a_list():
@@ -271,13 +273,13 @@ def test_a_table_with_a_short_row_is_not_taken_for_a_list():
 
 
 def test_names_are_kept_exactly_and_repeats_told_apart():
-    table = Source.from_text("![x](y) <b>a*b*c</b>,w,w,,w (2)\n1,2,3,4,5\n").table()
+    table = Source.from_text("![x](y) <b>a*b*c</b>,w,w,,w (2)\n1,2,3,4,5\n6,7,8,9,0").table()
     assert table.columns == ("![x](y) <b>a*b*c</b>", "w", "w (3)", "Column 4", "w (2)")
     assert read("![x](y) <b>a*b*c</b>\n1\n2").column == "![x](y) <b>a*b*c</b>"
 
 
 def test_every_cell_left_out_is_reported_with_its_row():
-    sample = read("w\nNA\n1\n.\nabout 2\ninf\n1e999\n2024-01-05\n#DIV/0!\n(4)\n3 kg\n5\nrefused")
+    sample = read("w\nNA\n1\n.\nabout 2\ninf\n1e999\n2024-01-05\n#DIV/0!\n(4)\n30 kg\n5\nrefused")
     assert sample.values.tolist() == [1, 5]
     assert left_out(sample) == [
         (2, "NA", Reason.MISSING),
@@ -288,7 +290,7 @@ def test_every_cell_left_out_is_reported_with_its_row():
         (8, "2024-01-05", Reason.DATE),
         (9, "#DIV/0!", Reason.ERROR),
         (10, "(4)", Reason.SIGN),
-        (11, "3 kg", Reason.UNIT),
+        (11, "30 kg", Reason.UNIT),
         (13, "refused", Reason.TEXT),
     ]
 
@@ -349,7 +351,7 @@ def test_the_report_is_bounded_and_the_counts_are_not():
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("name", ["Größe", "°F", "€", "t"])
 def test_encodings_and_line_ends(encoding, end, name):
-    sample = Source.from_bytes(end.join([name, "97°F", "–98°F"]).encode(encoding)).table().read()
+    sample = Source(end.join([name, "97°F", "–98°F"]).encode(encoding)).table().read()
     assert (sample.column, sample.unit, sample.values.tolist()) == (name, "°F", [97, -98])
 
 
@@ -394,4 +396,81 @@ def test_the_limit_on_values_is_exact(gap):
 
 def test_too_many_bytes_are_refused():
     with pytest.raises(InputError, match="20 MB"):
-        Source.from_bytes(b"1" * (MAX_BYTES + 1))
+        Source(b"1" * (MAX_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("port,w\nHull,12\nSum,19\nLeeds,15\nMeanwood,11", [12, 19, 15, 11]),
+        ("name,w\nAl,10\nBo,30\nCy,20", [10, 30, 20]),
+        ("w\n10\n30\n26\n14\n20", [10, 30, 26, 14, 20]),
+        ("w\n10\n30\n\n20\n41\n17", [10, 30, 20, 41, 17]),
+        ("grade,w\ngood,10\npoor,30\naverage,20\naverage,27", [10, 30, 20, 27]),
+        ("name,w\nAl,12\nBo,19\nCy,15\nYhteensä,46", [12, 19, 15]),
+        ("name,w\nAl,12\nBo,19\nCy,15\nKeskiarvo,15.33", [12, 19, 15]),
+        ("id,w\n1,12\n2,19\n3,14\n合計,45\n平均,15", [12, 19, 14]),
+        ("name,w\nMean,15\nAl,12\nBo,19\nCy,14", [12, 19, 14]),
+        ("k,w\na,1\na,2\nTotal,3\nb,5\nb,9\nTotal,14\nTotal,17", [1, 2, 5, 9]),
+        ("town,n,w\nA,10,0.5\nB,30,0.1\nC,20,0.9\nTotal,60,0.433", [0.5, 0.1, 0.9]),
+        ("n\tw\nx\t3\t12\ny\t8\t19\nz\t1\t15", [12, 19, 15]),
+        ("n;w\n9;3,5;12\n2;8;19\n5;1;15", [12, 19, 15]),
+    ],
+)
+def test_a_row_is_left_out_only_by_arithmetic_and_by_standing_apart(text, kept):
+    assert read(text, "w").values.tolist() == kept
+
+
+def test_a_total_is_named_and_can_be_brought_back():
+    text = "name,w\nAl,12\nBo,19\nTotal,31"
+    assert left_out(read(text)) == [(4, "Total 31", Reason.SUMMARY)]
+    assert read(text, totals=True).values.tolist() == [12, 19, 31]
+
+
+def test_a_total_that_does_not_add_up_is_asked_about():
+    text = "name,w\nAl,12\nBo,19\nTotal,35"
+    with pytest.raises(AmbiguityError, match="labelled “Total”"):
+        read(text)
+    assert (read(text, totals=False).n, read(text, totals=True).n) == (2, 3)
+
+
+def test_random_tables_with_gaps_and_names_lose_no_value():
+    rng = random.Random(2)
+    for _ in range(300):
+        values = [round(rng.gauss(50, 8), rng.choice([1, 2])) for _ in range(rng.randint(3, 30))]
+        rows = [
+            f"{rng.choice(['SD', 'Max', 'Min', 'N', 'Ann'])},{value}" + "\n" * (rng.random() < 0.1)
+            for value in values
+        ]
+        sample = read("\n".join(["name,w", *rows]))
+        assert sample.n + sample.left_out.total == len(values)
+        assert sample.values.tolist() == values, rows
+
+
+@pytest.mark.parametrize("first", ["id", "Year", "ticket"])
+def test_a_table_opens_on_a_measurement(first):
+    rows = [
+        f"{key},{size}"
+        for key, size in zip([1990, 1994, 1995, 2003, 2010, 2021], [3, 9, 4, 8, 8, 5], strict=True)
+    ]
+    assert Source.from_text("\n".join([f"{first},size", *rows])).table().suggested == "size"
+
+
+def test_a_table_can_be_turned_on_its_side():
+    assert read("Survey\nname,Al,Bo,Cy\nw,12,19,15\nh,1,2,4", "w", sideways=True).values.tolist() == [
+        12,
+        19,
+        15,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Ťažký"), ("cp1251", "Ђорђе"), ("shift_jis", "山田"), ("gbk", "张伟")]
+)
+def test_numbers_are_read_whatever_the_names_are_written_in(encoding, name):
+    assert Source(f"{name};w\n{name};1,5\n{name};2,5".encode(encoding)).table().read().mean == 2
+
+
+def test_a_picture_is_not_data():
+    with pytest.raises(InputError, match="not a table"):
+        read('<svg width="100" height="50">\n<path d="M 10 20 L 30 40"/>\n</svg>')

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from bayesapp import InputError
-from bayesapp.reading import AmbiguityError, Reason, Source
+from bayesapp.reading import AmbiguityError, Source
+from bayesapp.reading.sample import Reason
 
 HERE = Path(__file__).parent
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -32,7 +33,7 @@ def xlsx(shared=(), **sheets):
             "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
             "xl/sharedStrings.xml": f"<sst>{''.join(f'<si><t>{text}</t></si>' for text in shared)}</sst>",
-            "xl/styles.xml": '<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>',
+            "xl/styles.xml": '<styleSheet><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="9"/></cellXfs></styleSheet>',
         }
         | {
             f"xl/worksheets/{name}.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
@@ -79,7 +80,7 @@ def test_dates_booleans_and_errors_are_not_numbers():
         ('t="s"', 1),
         ("", 3),
     ]
-    sample = Source.from_bytes(xlsx(["weight", "2,5"], Data=column(*cells))).table().read()
+    sample = Source(xlsx(["weight", "2,5"], Data=column(*cells))).table().read()
     assert (sample.column, sample.values.tolist()) == ("weight", [1.234, 2.5, 3])
     assert sample.left_out.cells == (
         (5, "2024-01-05", Reason.DATE),
@@ -90,8 +91,8 @@ def test_dates_booleans_and_errors_are_not_numbers():
 
 def test_the_sheet_is_asked_for_only_if_several_hold_numbers():
     one = xlsx(["Read me"], Cover=column(('t="s"', 0)), Empty="", Data=column(("", 5)))
-    assert Source.from_bytes(one).table().read().mean == 5
-    two = Source.from_bytes(xlsx(Boys=column(("", 5)), Girls=column(("", 7))))
+    assert Source(one).table().read().mean == 5
+    two = Source(xlsx(Boys=column(("", 5)), Girls=column(("", 7))))
     assert two.sheets == ("Boys", "Girls")
     assert two.table("Girls").read().mean == two.table(1).read().mean == 7
     with pytest.raises(AmbiguityError, match="sheet='Boys' or sheet='Girls'"):
@@ -101,19 +102,19 @@ def test_the_sheet_is_asked_for_only_if_several_hold_numbers():
 
 
 def test_xls():
-    sample = Source.from_bytes((HERE / "temperatures.xls").read_bytes()).table().read()
+    sample = Source((HERE / "temperatures.xls").read_bytes()).table().read()
     assert (sample.column, sample.values.tolist()) == ("temp", [97.9, 97.5, 98.1])
     assert sample.left_out.cells == ((5, "TRUE", Reason.TEXT),)
 
 
 def test_ods_repeats_are_values():
-    sample = Source.from_bytes(ods((2, 1, 1.5), (1, 1, 4), (1_000_000, 1024, None))).table().read()
+    sample = Source(ods((2, 1, 1.5), (1, 1, 4), (1_000_000, 1024, None))).table().read()
     assert sample.values.tolist() == [1.5, 1.5, 4]
 
 
 def test_formatting_far_from_the_data_does_not_count():
     rows = column(("", 5)) + '<row r="1048576"><c r="XFD1048576" s="1"/></row>'
-    assert Source.from_bytes(xlsx(Data=rows)).table().read().mean == 5
+    assert Source(xlsx(Data=rows)).table().read().mean == 5
 
 
 LARGE = {
@@ -134,7 +135,7 @@ LARGE = {
 @pytest.mark.parametrize("kind", LARGE)
 def test_small_files_that_unfold_into_large_ones_are_refused(kind):
     with pytest.raises(InputError, match=r"too large|200,000 rows"):
-        Source.from_bytes(LARGE[kind]())
+        Source(LARGE[kind]())
 
 
 @pytest.mark.parametrize(
@@ -149,4 +150,19 @@ def test_small_files_that_unfold_into_large_ones_are_refused(kind):
 )
 def test_other_files_get_a_message(raw, message):
     with pytest.raises(InputError, match=message):
-        Source.from_bytes(raw).table()
+        Source(raw).table()
+
+
+def test_a_cell_shown_as_a_percentage_is_read_as_it_is_shown():
+    assert Source(
+        xlsx(Data=column(('s="2"', 0.71), ('s="2"', 0.58), ("", 64)))
+    ).table().read().values.tolist() == [71, 58, 64]
+
+
+def test_hidden_rows_are_read_and_mentioned():
+    sample = (
+        Source(xlsx(Data=column(("", 5), ("", 7)).replace('<row r="4"', '<row r="4" hidden="1"')))
+        .table()
+        .read()
+    )
+    assert (sample.n, sample.notes) == (2, ("Hidden rows are read like the rest. The first is row 4.",))

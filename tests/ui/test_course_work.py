@@ -47,7 +47,7 @@ def assert_intervals(page, theta, sigma, prediction):
 
 
 def test_four_values_pasted_on_a_fresh_page(screen):
-    page = screen("data").submit("13.3, 14.9, 14.8, 14.8").click("Use a flat prior")
+    page = screen("data").submit("13.3, 14.9, 14.8, 14.8")
     page = on_explore(screen, page)
     assert_intervals(page, (13.2278, 15.6722), (0.4351, 2.864), (11.7170, 17.1830))
     assert numbers_after(page, "would give") == pytest.approx([13.70, 15.20], abs=0.005)

@@ -21,7 +21,7 @@ def test_pasted_values_set_n_and_the_mean_and_stay_out_of_the_link(screen):
     }
     assert "97.9" not in str(page.query)
     assert "fever" in page.text
-    assert "never the values" in page.text
+    assert "only if you choose so" in page.text
     assert (page.query["sigma"], float(page.query["s"])) == ("unknown", pytest.approx(0.08**0.5))
     assert "data" not in page.click("Set n and ȳ with the sliders again").query
     assert page.click("Use my own values again").query["data"] == "own"
@@ -74,7 +74,7 @@ def test_the_updates_end_on_ross_posterior_in_any_order(screen):
 
 
 def test_a_prior_and_sigma_left_over_from_other_data_can_be_mended_in_a_click(screen):
-    page = paste(screen("data", "example=temperature&sigma=2"), "3100 3500 2900 3800 3300 3400")
+    page = paste(screen("data", "example=temperature&sigma=2&mu0=98"), "3100 3500 2900 3800 3300 3400")
     assert "far from the prior and σ" in page.alerts
     assert not page.click("Use a flat prior").click("Treat σ as unknown").alerts
 
@@ -100,3 +100,29 @@ def test_a_file_that_does_not_arrive_is_named_with_the_cause(screen, size, cause
     page = screen("data", "source=upload").enter("piece", "0,MQo=").enter("upload", f'["big.csv", {size}]')
     assert "big.csv" in page.alerts
     assert cause in page.alerts
+
+
+def test_an_open_question_shows_both_readings(screen):
+    page = screen("data").submit("170 165 181\n175 160 172\n168 190 177")
+    assert page.click("One listn = 9: 170; 165; 181; 175; …").scenario.n == 9
+    page = screen("data").submit("170 165 181\n175 160 172\n168 190 177")
+    assert page.click("Separate columnsn = 3: 170; 175; 168").scenario.ybar == 171
+
+
+def test_the_preview_marks_the_column_and_rows_can_be_chosen_and_totals_brought_back(screen):
+    page = screen("data").submit("sex,w\nF,55\nM,75\nF,61\nM,82\nTotal,273")
+    assert "<mark>w</mark>" in page.html
+    assert "<mark>sex</mark>" not in page.html
+    assert page.choose("by", "By sex").choose("label", "M").scenario.ybar == 78.5
+    assert page.choose("by", "All").scenario.n == 4
+    assert "Total 273" in page.text
+    assert page.click("Bring back the totals and means").scenario.n == 5
+
+
+def test_many_columns_can_be_searched(screen):
+    names = [f"q{number}" for number in range(20)] + ["Sleep"]
+    page = screen("data").submit("\n".join([",".join(names), ",".join("1" * 21), ",".join("5" * 21)]))
+    assert list(page.type("search", "SLE").controls("select", **{"data-entry": "column"})[0]["options"]) == [
+        "q0",
+        "Sleep",
+    ]

@@ -110,7 +110,7 @@ def test_switching_examples_leaves_nothing_stale(screen):
     page = screen(query="cut=98", drawers=ALL_DRAWERS)
     page.click("Pin posterior")
     assert "Pin 1" in page.traces("curves")
-    page.choose("example", "Birthweight, by its summary")
+    page.choose("example", "Birthweight")
     fresh = screen(query="example=birthweight", drawers=ALL_DRAWERS)
     assert page.text == fresh.text
     assert x_range(page) == x_range(fresh)
@@ -246,7 +246,7 @@ def test_a_pin_does_not_give_a_hidden_posterior_away(screen):
 
 def test_the_story_can_be_dropped(screen):
     page = screen()
-    assert "°F" not in page.enter("example", "none").text
+    assert "°F" not in page.enter("example", "own").text
     assert "98.155" in page.text
 
 

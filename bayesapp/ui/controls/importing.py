@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
+from html import escape
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -12,9 +13,11 @@ import streamlit as st
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
-from bayesapp.reading import MAX_BYTES, MAX_ROWS, SEPARATORS, AmbiguityError, Source, Table
-from bayesapp.reading.limits import too_many_bytes
+from bayesapp.reading import AmbiguityError, Source, Table
+from bayesapp.reading.limits import MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES
 from bayesapp.reading.numbers import quoted
+from bayesapp.reading.separator import SEPARATORS
+from bayesapp.report.sample import first_values
 from bayesapp.scenario.settings import NumberList
 from bayesapp.ui import heavy, text
 from bayesapp.ui.controls import widgets
@@ -31,6 +34,8 @@ _HOW_TO_READ: dict[str, tuple[str, Mapping[Any, str]]] = {
     "separator": ("Between values", SEPARATORS),
     "decimal": ("Decimal mark", {".": "Point, as in 98.6", ",": "Comma, as in 98,6"}),
     "header": ("First row", {True: "Names", False: "Values"}),
+    "sideways": ("Each quantity is in", {False: "A column", True: "A row: turn the table"}),
+    "totals": ("Totals and means", {False: "Leave them out", True: "They are values"}),
 }
 
 
@@ -44,20 +49,31 @@ class Reading:
     sheets: tuple[str, ...] = ()
     table: Table | None = None
     problem: InputError | None = None
+    answers: dict[Any, str] = field(default_factory=dict)  # to a question, with what each would give
+    labels: list[str] = field(default_factory=list)  # of the column that chooses the rows
     result: Any = None  # whatever the page made of it
 
     @classmethod
     def of(cls, content: str | bytes, file: str = "") -> "Reading":
-        read = (
-            partial(Source.from_text, content)
-            if isinstance(content, str)
-            else partial(Source.from_bytes, content)
-        )
+        read = partial(Source.from_text, content) if isinstance(content, str) else partial(Source, content)
         return cls(cache(read), file, {_ORIGIN: str(hash(content))})
 
     @property
     def missing(self) -> tuple[float, ...]:
         return _MISSING.read(self.settled.get(_MISSING.key, ""))
+
+    def make_table(self, **answers: Any) -> Table:
+        settled = self.settled | answers
+        return self.open().table(settled.get("sheet"), **{key: settled.get(key) for key in _HOW_TO_READ})
+
+    def outcome(self, option: str, answer: Any) -> str:
+        """What would be read, if the question were answered so."""
+        try:
+            table = self.make_table(**{option: answer})
+            column = (self.settled | {option: answer}).get("column")
+            return first_values(table.read(column if column in table.columns else table.suggested))
+        except InputError:
+            return ""
 
     @property
     def cause(self) -> str:
@@ -116,7 +132,7 @@ class Importer:
 
         def refuse() -> Source:
             raise (
-                too_many_bytes()
+                InputError(TOO_MANY_BYTES)
                 if size > MAX_BYTES
                 else InputError("It did not arrive whole. Choose it again.")
             )
@@ -134,16 +150,15 @@ class Importer:
         def read() -> None:
             settled, reading.table, reading.problem, reading.result = reading.settled, None, None, None
             try:
-                source = reading.open()
-                reading.sheets = source.sheets
-                reading.table = source.table(
-                    settled.get("sheet"), **{key: settled.get(key) for key in _HOW_TO_READ}
-                )
+                reading.sheets = reading.open().sheets
+                reading.table = reading.make_table()
                 if settled.get(self._choices[0]) not in reading.table.columns:
                     reading.settled = {key: settled[key] for key in settled if key not in self._choices}
                 reading.result = self._take(address, reading, reading.table)
             except InputError as error:
                 reading.problem = error.with_traceback(None)
+            if isinstance(asked := reading.problem, AmbiguityError) and asked.option != "sheet":
+                reading.answers = {each: reading.outcome(asked.option, each) for each in asked.choices}
 
         address.options[self._page].private[self._kept] = reading
         heavy.waited_for(read)
@@ -165,8 +180,8 @@ class Importer:
 
         def shown(address: Address) -> str:
             reading = address.options[self._page].kept(self._kept)
-            if reading and option in reading.settled:
-                return str(reading.settled[option]) if is_typed else _token(reading.settled[option])
+            if reading and (option in reading.settled or option == "by"):
+                return str(reading.settled[option]) if is_typed else _token(reading.settled.get(option))
             return "" if is_typed else "Choose one" if reading and reading.problem else "Found automatically"
 
         return Action(option, settle, shown, label=_MISSING.label * is_typed)
@@ -186,6 +201,9 @@ class Importer:
         )
         return reading if (reading := options.kept(self._kept)) and reading.file else None
 
+    def button(self, label: str, option: str, answer: object) -> None:
+        widgets.button(label, self.settle[option], _token(answer))
+
     def menu(self, option: str, label: str, choices: Mapping[Any, str]) -> None:
         widgets.select(self.settle[option], label, {_token(value): name for value, name in choices.items()})
 
@@ -194,8 +212,13 @@ class Importer:
         problem = reading.problem
         with st.container(key="reading_problem"):
             text.alert(*([reading.cause, kept] if problem else []))
-        if isinstance(problem, AmbiguityError) and problem.option in _HOW_TO_READ:
-            self.menu(problem.option, "Your answer", problem.choices)
+        if isinstance(problem, AmbiguityError) and problem.option != "sheet":
+            with st.container(key="answers", horizontal=True, wrap=False):
+                for answer, words in problem.choices.items():
+                    label = f"<b>{escape(words)}</b><br><small>{escape(reading.answers[answer])}</small>"
+                    widgets.button(
+                        label, self.settle[problem.option], _token(answer), kind="wide", is_html=True
+                    )
         if len(reading.sheets) > 1:
             self.menu("sheet", "Sheet", {sheet: sheet for sheet in reading.sheets})
 

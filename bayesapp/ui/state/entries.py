@@ -72,8 +72,7 @@ class Ledger:
             self._to_hold.clear()
         for entry in new:
             self._trail[self.applied] = self.address.page, self.address.query
-            if entry is not new[0]:
-                self._to_hold[f"{self.token}.{self.applied}"] = "{}?{}".format(*self._trail[self.applied])
+            self._to_hold[f"{self.token}.{self.applied}"] = "{}?{}".format(*self._trail[self.applied])
             if len(self._trail) > _LONGEST_TRAIL:
                 del self._trail[next(iter(self._trail))]
             self.applied = entry.number

@@ -12,6 +12,7 @@ from bayesapp.reading.groups import TwoSamples, likely_group_column, split_colum
 from bayesapp.reading.table import ALL_VALUES
 from bayesapp.report import groups as report
 from bayesapp.report.html import paragraphs
+from bayesapp.report.sample import preview
 from bayesapp.scenario.datasets import DATASETS, SPECIES, penguin_flippers
 from bayesapp.scenario.groups import ABOVE, GROUPS, SPREAD, Group, summary_of
 from bayesapp.scenario.scenario import Scenario
@@ -166,6 +167,7 @@ def _show_reading(reading: Reading | None) -> None:
                 if each not in (column, ALL_VALUES)
             },
         )
+        st.html(preview(table, column))
     if result := reading.result:
         for group in GROUPS if len(result.labels) > 1 else ():
             _IMPORTER.menu(

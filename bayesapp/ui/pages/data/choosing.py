@@ -7,15 +7,18 @@ import streamlit as st
 
 from bayesapp.compute.errors import InputError
 from bayesapp.figures.sample import sample_histogram
-from bayesapp.reading import Sample, Table
+from bayesapp.reading import AmbiguityError, Sample, Table
+from bayesapp.reading.groups import MOST_LABELS
+from bayesapp.reading.numbers import quoted
+from bayesapp.reading.sample import Reason
 from bayesapp.reading.table import ALL_VALUES
 from bayesapp.report.headline import credible_sentence
 from bayesapp.report.html import paragraphs
-from bayesapp.report.sample import left_out_table, sample_headline, sigma_note
+from bayesapp.report.sample import left_out_table, preview, sample_headline, sigma_note
 from bayesapp.scenario.datasets import DATASETS, REAL_BIRTHS_URL
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import OwnData, Scenario
-from bayesapp.scenario.settings import Choice
+from bayesapp.scenario.settings import Choice, Words
 from bayesapp.ui import banner, cache, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import panel, widgets
@@ -27,7 +30,9 @@ from bayesapp.ui.state.address import Address, Options
 SOURCE = Choice(
     "source", "Source", "paste", {"paste": "Type or paste", "upload": "Upload", "bundled": "Bundled"}
 )
-SETTINGS = (SOURCE,)
+SEARCH = Words("search", "Search the columns", "")
+SETTINGS = (SOURCE, SEARCH)
+_FEW_COLUMNS = 12
 
 
 @action("own_again")
@@ -37,14 +42,34 @@ def _use_own_again(address: Address, _: str) -> None:
 
 
 def _take(address: Address, reading: Reading, table: Table) -> OwnData:
-    column = reading.settled.setdefault("column", table.suggested)
-    name = column if table.has_header and column != ALL_VALUES else ""
-    own = OwnData(name, table.read(column, missing=reading.missing), reading.file, dict(reading.settled))
+    settled = reading.settled
+    if table.is_open and "column" not in settled:
+        choices = {ALL_VALUES: "One list", table.suggested: "Separate columns"}
+        raise AmbiguityError("Are these numbers one list, or separate columns?", "column", choices)
+    column, by, where = settled.setdefault("column", table.suggested), settled.get("by"), None
+    if by in table.names and column != ALL_VALUES:
+        reading.labels = [label for label in table.labels(by, MOST_LABELS) if label]
+        if not 0 < len(reading.labels) <= MOST_LABELS:
+            raise InputError(
+                f"Rows can be chosen by a column of up to {MOST_LABELS} labels, and {quoted(by)} is not one."
+            )
+        where = by, settled.setdefault("label", reading.labels[0])
+    sample = table.read(column, missing=reading.missing, where=where)
+    if where:
+        sample = Sample.of(
+            sample.raw("Choosing rows"),
+            unit=sample.unit,
+            left_out=sample.left_out,
+            notes=(*sample.notes, f"Only the rows where {by} is {quoted(where[1])} were read."),
+        )
+    own = OwnData(
+        column if table.has_header and column != ALL_VALUES else "", sample, reading.file, dict(settled)
+    )
     address.use(own)
     return own
 
 
-_IMPORTER = Importer("data", _take, ["column"])
+_IMPORTER = Importer("data", _take, ["column", "by", "label"])
 ACTIONS = (_use_own_again, *_IMPORTER.actions)
 
 
@@ -70,17 +95,17 @@ def show(scenario: Scenario, options: Options) -> None:
 
 
 def _paste(scenario: Scenario, options: Options) -> None:
-    _show_reading(scenario, _IMPORTER.paste(options, "Your numbers", "97.9\n97.5"))
+    _show_reading(scenario, options, _IMPORTER.paste(options, "Your numbers", "97.9\n97.5"))
 
 
 def _upload(scenario: Scenario, options: Options) -> None:
     reading = _IMPORTER.upload(options)
     if not reading and scenario.own and scenario.own.file:
         text.aside("This tab holds the column that was read. For another, give the file again.")
-    _show_reading(scenario, reading)
+    _show_reading(scenario, options, reading)
 
 
-def _show_reading(scenario: Scenario, reading: Reading | None) -> None:
+def _show_reading(scenario: Scenario, options: Options, reading: Reading | None) -> None:
     if not reading or (
         reading.result and reading.result.data is not scenario.sample
     ):  # other data have taken over
@@ -89,9 +114,29 @@ def _show_reading(scenario: Scenario, reading: Reading | None) -> None:
         reading,
         "Nothing has changed." if scenario.sample.values is None else "The earlier data are still in use.",
     )
-    if reading.table and len(reading.table.columns) > 1:
-        _IMPORTER.menu("column", "Column", {column: column for column in reading.table.columns})
+    if table := reading.table:
+        _choose_column(reading, table, options[SEARCH])
+        st.html(preview(table, reading.settled.get("column")))
+    if reading.result and Reason.SUMMARY in reading.result.data.left_out.counts:
+        _IMPORTER.button("Bring back the totals and means", "totals", True)
     _IMPORTER.show_how_to_read()
+
+
+def _choose_column(reading: Reading, table: Table, search: str) -> None:
+    column, by, listed = reading.settled.get("column"), reading.settled.get("by"), table.columns
+    with widgets.row():
+        if len(listed) > _FEW_COLUMNS:
+            widgets.box(SEARCH, width=170)
+            listed = tuple(name for name in listed if search.casefold() in name.casefold() or name == column)
+        if len(table.columns) > 1:
+            _IMPORTER.menu("column", "Column", {name: name for name in listed})
+    with widgets.row():
+        if table.has_header and len(table.names) > 1 and column != ALL_VALUES:
+            _IMPORTER.menu(
+                "by", "Rows", {None: "All"} | {name: f"By {name}" for name in table.names if name != column}
+            )
+            if by and len(reading.labels) <= MOST_LABELS:
+                _IMPORTER.menu("label", "Which", {label: label for label in reading.labels})
 
 
 def _bundled(scenario: Scenario, options: Options) -> None:

@@ -8,7 +8,7 @@ import re
 from simpleeval import InvalidExpression, SimpleEval
 
 from bayesapp.compute.errors import InputError
-from bayesapp.reading.numbers import parse_number, quoted, tidy
+from bayesapp.reading.numbers import quoted, readings, tidy
 
 _LONGEST = 100
 _IS_FORMULA = re.compile(r"[/*^(×÷√]|[\d.] *[-+]")
@@ -48,3 +48,23 @@ def parse_formula(text: str, *, whole: bool = False) -> float:
     if not math.isfinite(number):
         raise InputError(f"{quoted(plain)} does not work out to a number.")
     return float(f"{number:.15g}")  # so that 0.1 + 0.2 is 0.3
+
+
+def parse_number(text: str, *, whole: bool = False) -> float:
+    """Read one typed number. `whole` says that a count is expected, which settles 3,400 and 3.400."""
+    plain = tidy(text)
+    with_point, with_comma = readings(plain)
+    number = with_comma if with_point is None else with_point
+    if number is None:
+        raise InputError(f"{quoted(plain)} is not a number." if plain else "Type a number.")
+    if with_comma is not None and with_comma != number:
+        # 12.000 may be a count of 12, with a decimal point as the page writes it. 12,000 is as it writes 12000.
+        if whole and ("," in plain or not number.is_integer()):
+            return max(number, with_comma, key=abs)
+        if whole or "," in plain:
+            raise InputError(
+                f"{quoted(plain)} could mean {number:.15g} or {with_comma:.15g}. Type the one that you mean."
+            )
+    if not math.isfinite(number):
+        raise InputError(f"{quoted(plain)} is too large.")
+    return number

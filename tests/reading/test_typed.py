@@ -1,8 +1,8 @@
 import pytest
 
 import bayesapp as ba
-from bayesapp.reading.formula import parse_formula
 from bayesapp.scenario.link import SCENARIO_SETTINGS
+from bayesapp.scenario.typed import parse_formula
 
 
 @pytest.mark.parametrize(
