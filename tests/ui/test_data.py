@@ -47,7 +47,7 @@ def test_an_ambiguity_is_asked_and_can_be_settled(screen):
     page = upload(screen("data", "source=upload"), b"id;weight\na;3,400\nb;2,900\n")
     assert "3,400" in page.alerts
     assert "data" not in page.query
-    page.enter("decimal", next(iter(page.controls("select")[0]["options"].values())))
+    page.click("Point: 3,400 is 3400n = 2: 3400; 2900")
     assert page.query["ybar"] == "3150"
     assert "3,400" not in page.alerts
 
