@@ -42,6 +42,7 @@ class Row(NamedTuple):
 
 
 _MISSING = re.compile(r"[-.*?_—…]*|#?n[/.]?[ad]\.?|<na>|-?nan|null|none|nil|missing|\\n", re.IGNORECASE)
+_PLAIN_DECIMAL = re.compile(r"-?\d+\.(?:\d\d?|\d{4,})")
 _CURRENCY = r"(?:US|R|A|C)?\$|[€£¥₹]|USD|EUR|GBP|CHF"
 # A closed list, because "12B" is a label and "3k" is not 3.
 _UNIT = (
@@ -57,6 +58,8 @@ def interpret(cell: Cell) -> tuple[float | None, float | None, str]:
     """The cell's value with a decimal point, its value with a decimal comma, and its unit."""
     if not isinstance(cell, str):
         return cell, cell, ""
+    if _PLAIN_DECIMAL.fullmatch(cell):  # most cells, so they take a short way
+        return float(cell), None, ""
     text = tidy(cell).rstrip("*†‡")  # marks for a footnote
     with_point, with_comma = readings(text)
     if with_point is None and with_comma is None and (match := _WITH_UNIT.fullmatch(text)):

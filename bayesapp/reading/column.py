@@ -62,6 +62,8 @@ def marks_shown_by(cells: Iterable[Cell]) -> set[str]:
 def settle_unit(numbers: list[Entry], name: str) -> str:
     """Bare numbers are in the unit that the header names, or else in the usual one if they are of its size."""
     counts = Counter(each.unit for each in numbers)
+    if len(counts) < 2:
+        return next(iter(counts), "")
     usual = next((unit for unit, _ in counts.most_common() if unit), "")
     bare = named[1] if (named := UNIT_IN_NAME.search(name)) else ""
     if not bare and usual and counts[""]:

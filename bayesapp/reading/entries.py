@@ -12,6 +12,8 @@ from bayesapp.reading.limits import MAX_ROWS
 from bayesapp.reading.sample import Reason
 from bayesapp.reading.summaries import FOOT_ROWS, SUMMARY_WORD
 
+_has_letter = re.compile(r"[^\W\d_]").search
+
 
 def column_entries(
     rows: Iterator[Row], layout: Layout, at: int, by: tuple[int, str] | None
@@ -19,22 +21,19 @@ def column_entries(
     """A row's label is its text to the left of the cell, or else next to it, or else alone on the row above."""
     width, separator, is_counted = len(layout.names) or layout.width, layout.separator, 0 in layout.numeric
     step = min((b.number - a.number for a, b in pairwise(layout.body)), default=1)
-    beside = [*range(min(at, 3)), *[at + 1] * (at == 0)]
+    beside = range(min(at, 3)) if at else range(1, min(2, width))
     is_filled = at > 0 and 2 * sum(bool(shown(row.cells[0])) for row in layout.body) > len(layout.body)
     above, foot = layout.body[0], deque[tuple[Row, Entry, bool]](maxlen=FOOT_ROWS)
     for row in rows:
         first, has_gap = row.cells[0], row.number > above.number + step
-        label = " ".join([shown(cell) for i in beside if is_text(cell := row.at(i))])
-        label = label or (above.text if len(row.cells) == 1 and foot and is_text(above.cells[0]) else "")
-        is_odd = is_filled and (not shown(first) or (is_counted and not is_number(first)))
-        entry = Entry(
-            row.number,
-            row.at(at),
-            None,
-            label,
-            has_gap or is_odd,
-            not by or row.label(by[0]).casefold() == by[1],
+        label = " ".join(
+            [text for i in beside if _has_letter(text := str(row.at(i))) and not is_missing(text)]
         )
+        if len(row.cells) == 1 and foot and _has_letter(str(above.cells[0])) and is_text(above.cells[0]):
+            label = above.text
+        is_odd = is_filled and (not shown(first) or (is_counted and bool(_has_letter(str(first)))))
+        is_wanted = not by or row.label(by[0]).casefold() == by[1]
+        entry = Entry(row.number, row.at(at), None, label.strip(), has_gap or is_odd, is_wanted)
         if row.is_comment:
             entry.cell, entry.reason = row.text, Reason.NOTE
         elif len(row.cells) != width and (

@@ -67,7 +67,7 @@ def _labelled(items: Sequence[Item], words: Collection[str]) -> set[int]:
 def find_summaries(items: Sequence[Item]) -> set[int]:
     """Their places: subtotals anywhere, a first row that sums up the rest, and a block of statistics at the foot."""
     words = {label for label in {item.label for item in items} if SUMMARY_WORD.search(label)}
-    found = _labelled(items, words)
+    found = _labelled(items, words) if words or any(item.is_apart for item in items) else set()
     # A label that also stands on ordinary rows, as a grade of "average" does, is a category.
     if categories := {item.label for at, item in enumerate(items) if at not in found} & words:
         found = _labelled(items, words - categories)

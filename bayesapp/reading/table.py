@@ -109,7 +109,7 @@ class Table:
         ):
             notes.append(f"Only the plain number was read from lines such as {quoted(self._data[0].text)}.")
         entries, unit = self._entries(at, missing, where, notes)
-        if not self._options.totals:
+        if not self._options.totals and any(each.label or each.is_apart for each in entries):
             self._leave_out_summaries(entries, at)
         entries = [each for each in entries if each.is_wanted]
         left_out = LeftOut.of(each.report(each.reason) for each in entries if each.reason)

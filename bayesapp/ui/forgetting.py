@@ -7,8 +7,11 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SafeSessionState
 
+from bayesapp.ui.state.visit import this_visit
+
 
 def watch_this_visit() -> None:
+    this_visit()
     _countdown()
 
 
@@ -32,5 +35,7 @@ def _countdown() -> threading.Timer:
 
 
 def _forget(state: SafeSessionState) -> None:
+    brought_data = state._state["visit"].address.has_private_data
     state._state.clear()
-    gc.collect()
+    if brought_data:  # a collection holds up everyone, so not for each student who leaves
+        gc.collect()

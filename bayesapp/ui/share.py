@@ -47,7 +47,6 @@ def _show_link(address: Address) -> None:
     if room:  # "localhost" on a student's phone would be the phone
         url = url._replace(netloc=f"{room[0]}:{url.port}" if url.port else room[0])
     link = url.geturl()
-    st.code(link, language=None, wrap_lines=True)
     try:
         code = segno.make_qr(link, error="l").png_data_uri(scale=10)
         st.html(
@@ -55,5 +54,6 @@ def _show_link(address: Address) -> None:
         )
     except segno.DataOverflowError:
         text.aside("This link is too long for a QR code.")
+    st.code(link, language=None, wrap_lines=True)
     if is_local and not room:
         text.aside("This link works on this computer only. To serve a room, run: bayesapp --host 0.0.0.0")

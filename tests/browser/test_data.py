@@ -86,7 +86,7 @@ def test_typed_numbers_and_playback_that_asks_nothing_of_the_server(tab):
 
 def test_ross_real_file_fails_both_models(tab, real_births):
     path = serving.ROOT.parent / "shared" / "data" / "birthweight.csv"
-    visitor = tab(UPLOAD + "&example=birthweight").upload(path.name, path.read_bytes())
+    visitor = tab(UPLOAD + "&mu0=3400&tau0=225&sigma=600&n=0&ybar=0").upload(path.name, path.read_bytes())
     assert (visitor.query["n"], float(visitor.query["ybar"])) == ("1000", real_births.mean)
     expect(visitor.click("Check").click("Verdicts").main).to_contain_text("Both models fail")
 
@@ -116,7 +116,7 @@ def test_a_reload_and_back_keep_the_values_and_another_column_can_still_be_chose
     expect(column.locator("option:checked")).to_have_text("height")
     visitor.settle().page.reload()
     expect(visitor.main).to_contain_text("Your data: height, from a.csv")
-    expect(visitor.main).to_contain_text("Left out: 1 missing")
+    expect(visitor.main).to_contain_text("Left out: 1 (missing)")
     visitor.settle().page.go_forward()
     expect(visitor.main).to_contain_text("Your data: weight, from a.csv")
 

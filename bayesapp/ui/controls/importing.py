@@ -205,7 +205,8 @@ class Importer:
         widgets.button(label, self.settle[option], _token(answer))
 
     def menu(self, option: str, label: str, choices: Mapping[Any, str]) -> None:
-        widgets.select(self.settle[option], label, {_token(value): name for value, name in choices.items()})
+        names = {_token(value): name for value, name in choices.items()}
+        widgets.select(self.settle[option], label, names, width=220)
 
     def show_problem(self, reading: Reading, kept: str) -> None:
         """What went wrong or is still open, and the menu of sheets. `kept` says what is in use meanwhile."""

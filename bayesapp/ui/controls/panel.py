@@ -70,11 +70,14 @@ def example_menu() -> None:
 
 
 def naming_boxes(scenario: Scenario) -> None:
-    with st.container(key="naming"):
+    """Folded away for a student whose link has named the example already."""
+    with st.container():
         if not scenario.example:
+            st.session_state.setdefault("drawer_naming", not scenario.is_named)
             hints = {"question": "How long did you sleep?", "quantity": "sleep", "unit": "hours"}
-            for key, setting in WORDS.items():
-                widgets.box(setting, placeholder=hints[key])
+            with widgets.drawer("Name your example", "naming", type="compact"), st.container(key="naming"):
+                for key, setting in WORDS.items():
+                    widgets.box(setting, placeholder=hints[key])
 
 
 def level_menu(level: float, width: int | None = None) -> None:

@@ -102,6 +102,10 @@ class Address:
             present = replace(earlier, level=present.level, seed=present.seed)
         self.scenario = present.using(own)
 
+    @property
+    def has_private_data(self) -> bool:
+        return bool(self.scenario.own) or any(options.private for options in self.options.values())
+
     def query_of(self, page: str) -> str:
         return urlencode(write_link(self.scenario) | self.options[page].written())
 

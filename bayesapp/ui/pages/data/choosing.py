@@ -84,7 +84,13 @@ def show(scenario: Scenario, options: Options) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         widgets.switch(SOURCE, is_named=False)
-        {"paste": _paste, "upload": _upload, "bundled": _bundled}[options[SOURCE]](scenario, options)
+        reading = {"paste": _paste, "upload": _upload, "bundled": _bundled}[options[SOURCE]](
+            scenario, options
+        )
+        if reading and reading.result and reading.result.data is not scenario.sample:
+            reading = None  # other data have taken over
+        if reading:
+            _show_reading(scenario, options, reading)
     with right:
         if scenario.sample.values is not None:
             _what_was_read(scenario)
@@ -94,22 +100,18 @@ def show(scenario: Scenario, options: Options) -> None:
             widgets.button("Use my own values again", _use_own_again)
 
 
-def _paste(scenario: Scenario, options: Options) -> None:
-    _show_reading(scenario, options, _IMPORTER.paste(options, "Your numbers", "97.9\n97.5"))
+def _paste(_: Scenario, options: Options) -> Reading | None:
+    return _IMPORTER.paste(options, "Your numbers", "97.9\n97.5")
 
 
-def _upload(scenario: Scenario, options: Options) -> None:
+def _upload(scenario: Scenario, options: Options) -> Reading | None:
     reading = _IMPORTER.upload(options)
     if not reading and scenario.own and scenario.own.file:
         text.aside("This tab holds the column that was read. For another, give the file again.")
-    _show_reading(scenario, options, reading)
+    return reading
 
 
-def _show_reading(scenario: Scenario, options: Options, reading: Reading | None) -> None:
-    if not reading or (
-        reading.result and reading.result.data is not scenario.sample
-    ):  # other data have taken over
-        return
+def _show_reading(scenario: Scenario, options: Options, reading: Reading) -> None:
     _IMPORTER.show_problem(
         reading,
         "Nothing has changed." if scenario.sample.values is None else "The earlier data are still in use.",
@@ -130,7 +132,6 @@ def _choose_column(reading: Reading, table: Table, search: str) -> None:
             listed = tuple(name for name in listed if search.casefold() in name.casefold() or name == column)
         if len(table.columns) > 1:
             _IMPORTER.menu("column", "Column", {name: name for name in listed})
-    with widgets.row():
         if table.has_header and len(table.names) > 1 and column != ALL_VALUES:
             _IMPORTER.menu(
                 "by", "Rows", {None: "All"} | {name: f"By {name}" for name in table.names if name != column}
