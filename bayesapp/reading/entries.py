@@ -10,7 +10,7 @@ from bayesapp.reading.column import Entry
 from bayesapp.reading.layout import Layout
 from bayesapp.reading.limits import MAX_ROWS
 from bayesapp.reading.sample import Reason
-from bayesapp.reading.summaries import FOOT_ROWS, SUMMARY_WORD
+from bayesapp.reading.summaries import FOOT_ROWS, kind_of
 
 _has_letter = re.compile(r"[^\W\d_]").search
 
@@ -51,7 +51,7 @@ def column_entries(
     for row, entry, has_gap in foot:
         is_below_gap |= has_gap
         signs = [is_below_gap, is_counted or row.width == 1, ": " in row.text, len(row.cells) < layout.width]
-        if is_text(row.cells[0]) and sum(signs) > 1 and not SUMMARY_WORD.search(row.text):
+        if is_text(row.cells[0]) and sum(signs) > 1 and not kind_of(row.label(0)):
             entry.cell, entry.reason = row.text, Reason.NOTE
 
 

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
 FOOT_ROWS = 15
-# A label only sets a row apart. In other languages the row's shape, a gap or its decimals do.
-SUMMARY_WORD = re.compile(
-    r"\b(?:(?:sub|grand)?tota+l[es]?|sum|summe|somme|gesamt|mean|average|avg|mittelwert|durchschnitt|moyenne"
-    r"|promedio|m[eé]dia)\b",
+SUM, MEAN, MEDIAN, OTHER = "sum", "mean", "median", "other"
+# A label only sets a row apart. In other languages a gap, the row's shape or the number's own form does.
+_WORDS = re.compile(
+    r"(?:(?:.* )?(?:(?P<sum>(?:sub-?)?tota+l[es]?|sum|\w*summe|somme|\w*gesamt)|(?P<median>median)"
+    r"|(?P<mean>mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|^m[eé]dia))"
+    r"|(?P<other>min|max|m..imum|n|count|s\.?[de]\.?|std?\.? ?\w*|variance|range))(?: ?\(.*\))? ?[:=]?",
     re.IGNORECASE,
 )
 
@@ -25,75 +27,113 @@ class Item(NamedTuple):
     is_apart: bool
 
 
+def kind_of(label: str) -> str | None:
+    return match.lastgroup if (match := _WORDS.fullmatch(label[:80])) else None
+
+
 def _places(value: float) -> int:
     return max(0, -int(Decimal(repr(value)).normalize().as_tuple().exponent))
 
 
-def _is(value: float, results: Collection[float], *, may_be_rounded: bool = True) -> bool:
-    slack = 0.5001 * 10.0 ** -_places(value) if may_be_rounded or value % 1 else 0
-    return any(math.isclose(value, result, rel_tol=1e-9, abs_tol=slack) for result in results)
+class Statistics:
+    """What a summary of these values could say."""
+
+    def __init__(self, values: Sequence[float]) -> None:
+        self.y = y = np.array(values)
+        low, lower, median, upper, high = np.percentile(y, [0, 25, 50, 75, 100])
+        variances = [y.var(), y.var(ddof=1), y.var(ddof=1) / y.size]
+        others = [y.size, low, lower, upper, high, high - low, upper - lower, *variances, *np.sqrt(variances)]
+        self._results = {SUM: [y.sum()], MEAN: [y.mean()], MEDIAN: [median], OTHER: others}
+        self._near, self.places = (2 * low - high, 2 * high - low), max(map(_places, values[-50:]))
+
+    def match(self, value: float, *kinds: str) -> bool:
+        """To the places that the value shows."""
+        results = (each for kind in kinds or self._results for each in self._results[kind])
+        return any(math.isclose(value, each, abs_tol=0.5001 * 10.0 ** -_places(value)) for each in results)
+
+    def is_new_mean(self, value: float) -> bool:
+        """Or a sum, to no fewer places than the values have, and not one of them."""
+        slack = 0.5001 * 10.0 ** -max(_places(value), self.places)
+        return value not in self.y and min(abs(value - self.y.mean()), abs(value - self.y.sum())) <= slack
+
+    def is_unlike(self, value: float) -> bool:
+        return not self._near[0] <= value <= self._near[1]
+
+    def is_telling(self, item: Item) -> bool:
+        """A sum or a mean that no ordinary value would be by chance."""
+        is_marked, extra_places = bool(item.label or item.is_apart), _places(item.value) - self.places
+        is_sum = self.match(item.value, SUM) and self.is_unlike(item.value) and abs(item.value) >= 10
+        is_mean = self.match(item.value, MEAN) and extra_places >= (2 if is_marked else 5)
+        return self.y.size > 2 and ((is_sum and is_marked) or is_mean)
 
 
-def _statistics(values: Sequence[float]) -> list[float]:
-    """The sum and the mean come first."""
-    y = np.array(values)
-    variances = [y.var(), y.var(ddof=1), y.var(ddof=1) / y.size]
-    return [
-        y.sum(),
-        y.mean(),
-        y.size,
-        *np.percentile(y, [0, 25, 50, 75, 100]),
-        *variances,
-        *np.sqrt(variances),
-    ]
+def _block(rows: Sequence[Item], of: Statistics, kinds: dict[str, str | None]) -> int:
+    """How many of these rows, which run to a gap or to the end, sum up the values before them."""
+    named = [kind if (kind := kinds[row.label]) and of.match(row.value, kind) else None for row in rows]
+    telling, labels = [of.is_telling(row) for row in rows], [row.label for row in rows if row.label]
+    has_mean = MEAN in named or any(
+        is_so and of.match(row.value, MEAN) for row, is_so in zip(rows, telling, strict=True)
+    )
+    opens = named[0] or telling[0] or rows[0].is_apart
+    if opens and len(rows) <= FOOT_ROWS and len(set(labels)) == len(labels):
+        # No list has every statistic, so a mean also vouches for numbers beside it that are unlike the values.
+        if has_mean and all(of.match(row.value) or of.is_unlike(row.value) for row in rows):
+            return len(rows)
+        if all(named) and named != [OTHER]:
+            return len(rows)
+        is_new = any(of.is_new_mean(row.value) for row in rows) and rows[0].is_apart and of.y.size > 2
+        are_fine = len(rows) == 1 or any(_places(row.value) > of.places for row in rows)
+        if is_new and are_fine and all(of.match(row.value) for row in rows):
+            return len(rows)
+    return int(telling[0] or (named[0] == SUM and rows[0].value != 0))
 
 
-def _labelled(items: Sequence[Item], words: Collection[str]) -> set[int]:
-    """Rows with one of these labels that sum or average all before them, or those since the last such row."""
-    found, whole, group, is_closed = set[int](), [0.0, 0], [0.0, 0], False
-    for at, (value, label, is_apart) in enumerate(items):
-        sums = [total for total, count in (whole, group) if count > 1] if label in words or is_apart else []
-        means = [total / count for total, count in (whole, group) if count] if label in words else []
-        if (label in words and _is(value, sums + means)) or (sums and group[1] > 2 and value in sums):
-            found.add(at)
-            is_closed = True
+def _search(items: Sequence[Item], kinds: dict[str, str | None]) -> set[int]:
+    """A label that fails is a category, as a grade of "average" is, and is struck from `kinds`."""
+    found, whole, start, total = set[int](), list[float](), 0, 0.0
+    for at, item in enumerate(items):
+        if at in found:
             continue
-        group, is_closed = [0.0, 0] if is_closed or (is_apart and group[1] > 1) else group, False
-        for running in (whole, group):
-            running[:] = round(running[0] + value, 12), running[1] + 1
+        size, is_near_end = len(whole) - start, at >= len(items) - FOOT_ROWS
+        may_add_up = size > 2 and min(abs(item.value - total), abs(item.value - total / size)) <= 0.5
+        is_marked = item.is_apart or (item.label and math.isclose(item.value, total))
+        if kinds[item.label] or is_near_end or (may_add_up and is_marked):
+            following = items[at : at + FOOT_ROWS + 1]
+            # Rows of another shape are each apart, so at the end only the end closes them.
+            gap = next((i for i, row in enumerate(following) if i and row.is_apart), len(following))
+            bases = [
+                each for each in (whole[start:], whole if is_near_end and start else []) if len(each) > 1
+            ]
+            runs = [following[:gap], *[following] * is_near_end]
+            if count := max(
+                (_block(run, of, kinds) for of in map(Statistics, bases) for run in runs), default=0
+            ):
+                found.update(range(at, at + count))
+                start, total = len(whole), 0
+                continue
+            kinds[item.label] = None
+        start, total = (len(whole), 0) if item.is_apart and size > 1 else (start, total)
+        whole.append(item.value)
+        total += item.value
     return found
 
 
 def find_summaries(items: Sequence[Item]) -> set[int]:
-    """Their places: subtotals anywhere, a first row that sums up the rest, and a block of statistics at the foot."""
-    words = {label for label in {item.label for item in items} if SUMMARY_WORD.search(label)}
-    found = _labelled(items, words) if words or any(item.is_apart for item in items) else set()
-    # A label that also stands on ordinary rows, as a grade of "average" does, is a category.
-    if categories := {item.label for at, item in enumerate(items) if at not in found} & words:
-        found = _labelled(items, words - categories)
-    if len(items) > 2 and items[0].label in words:
-        rest = [item.value for at, item in enumerate(items) if at and at not in found]
-        found |= {0} if len(rest) > 1 and _is(items[0].value, _statistics(rest)[:2]) else set()
-    for cut in range(max(2, len(items) - FOOT_ROWS), len(items)):
-        foot = items[cut:]
-        if foot[0].label or foot[0].is_apart:
-            body = [item.value for at, item in enumerate(items[:cut]) if at not in found]
-            if len(body) > 1 and _sums_up(foot, body):
-                return found | set(range(cut, len(items)))
+    """Their places: after a group, at the foot, or in the first rows."""
+    worded = {label: kind_of(label) for label in {item.label for item in items}}
+    kinds = dict(worded)
+    found = _search(items, kinds)
+    if any(worded[items[at].label] and not kinds[items[at].label] for at in found):
+        found = _search(items, kinds)
+    for count in range(min(3, len(items) - 2), 0, -1):
+        top, rest = (
+            items[:count],
+            [item.value for at, item in enumerate(items) if at >= count and at not in found],
+        )
+        if len(rest) > 1 and all(row.label for row in top) and (of := Statistics(rest)):
+            named = [
+                kind if (kind := worded[row.label]) and of.match(row.value, kind) else None for row in top
+            ]
+            if (all(named) and set(named) != {OTHER}) or (count == 1 and of.is_telling(top[0])):
+                return found | set(range(count))
     return found
-
-
-def _sums_up(foot: Sequence[Item], body: list[float]) -> bool:
-    """A labelled mean vouches for the rows around it. Without one, every row must be a statistic."""
-    results, first, labels = _statistics(body), foot[0], [item.label for item in foot if item.label]
-    named = [item for item in foot if SUMMARY_WORD.search(item.label) and _is(item.value, results[:2])]
-    explained = [item for item in foot if _is(item.value, results, may_be_rounded=bool(named))]
-    if len(set(labels)) < len(labels):
-        return False
-    if named and (first.is_apart or first in named):
-        return len(explained) == len(foot) or any(_is(item.value, results[1:2]) for item in named)
-    is_sum = len(body) > 2 and _is(first.value, results[:1], may_be_rounded=False) and first.value > max(body)
-    is_finer = len(body) > 2 and _places(first.value) > max(map(_places, body[-200:]))
-    has_anchor = any(_is(item.value, results[:2], may_be_rounded=False) for item in foot)
-    are_all = len({item.value for item in explained}) == len(foot)
-    return are_all and has_anchor and (first.is_apart or is_sum or is_finer)

@@ -17,12 +17,13 @@ from bayesapp.reading.layout import Layout
 from bayesapp.reading.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
 from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import LeftOut, Reason, Sample
-from bayesapp.reading.summaries import SUMMARY_WORD, Item, find_summaries
+from bayesapp.reading.summaries import MEAN, SUM, Item, Statistics, find_summaries, kind_of
 
 ALL_VALUES = "All values"
 NO_NUMBERS = "No numbers were found. Give one number on each line, or a table with a column of them."
 _NO_MEASUREMENT = re.compile(
-    r"(?:.*[ _.])?(?:id|no\.?|nr|index|code|zip|year|jahr|année|año|month|day)|#", re.I
+    r"(?i:(?:.*[ _.])?(?:id|no\.?|nr|number|code|zip)|.*nummer|#|index|participant|subject|period|trial"
+    r"|year|jahr|année|año|month|day)|.*[a-z]I[dD]"
 )
 
 
@@ -109,7 +110,7 @@ class Table:
         ):
             notes.append(f"Only the plain number was read from lines such as {quoted(self._data[0].text)}.")
         entries, unit = self._entries(at, missing, where, notes)
-        if not self._options.totals and any(each.label or each.is_apart for each in entries):
+        if not self._options.totals:
             self._leave_out_summaries(entries, at)
         entries = [each for each in entries if each.is_wanted]
         left_out = LeftOut.of(each.report(each.reason) for each in entries if each.reason)
@@ -164,21 +165,22 @@ class Table:
 
         for each in summaries(entries):
             each.reason = Reason.SUMMARY
-        for last in reversed([each for each in entries if not each.reason]):
-            if not SUMMARY_WORD.fullmatch(last.label.rpartition(" ")[2].strip(":")):
-                return
-            if sum(each.label == last.label for each in entries) > 1:
+        numbers = [each for each in entries if not each.reason]
+        while (
+            len(numbers) > 2 and (last := numbers.pop()).label and all(e.label != last.label for e in numbers)
+        ):
+            is_worded = kind_of(last.label) in (SUM, MEAN)
+            if not (is_worded or Statistics([each.point for each in numbers]).match(last.point, SUM, MEAN)):
                 return
             others = (
                 self._entries(i, (), None, [])[0] for i in self._layout.numeric[:4] if at not in (i, None)
             )
-            if self._options.totals is None and not any(
-                last.row == each.row for other in others for each in summaries(other)
-            ):
-                said = f"Row {last.row} is labelled {quoted(last.label)}, but is not the sum or the mean of the rest."
-                raise AmbiguityError(
-                    f"{said} Is it a value?", "totals", {True: "A value", False: "A summary"}
-                )
+            if not any(last.row == each.row for other in others for each in summaries(other)):
+                if not is_worded:
+                    return
+                if self._options.totals is None:
+                    said = f"Row {last.row} is labelled {quoted(last.label)}, but does not add up. Is it a value?"
+                    raise AmbiguityError(said, "totals", {True: "A value", False: "A summary"})
             last.reason = Reason.SUMMARY
 
     def _body(self) -> Iterator[Row]:
@@ -188,7 +190,9 @@ class Table:
             yield row
 
     def _with_numbers(self, width: int) -> list[int]:
-        found = {at for at in range(width) if any(is_number(row.at(at)) for row in self._data)}
+        is_spaced = self._separator in (" ", "  ")
+        lined_up = [row for row in self._data if len(row.cells) >= self._layout.width or not is_spaced]
+        found = {at for at in range(width) if any(is_number(row.at(at)) for row in lined_up)}
         # A column that is empty at the top may start further down.
         waiting, blanks = (
             {at for at in range(width) if all(is_missing(row.at(at)) for row in self.head)},

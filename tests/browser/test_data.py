@@ -72,7 +72,8 @@ def test_too_many_rows_are_refused_and_the_earlier_data_stay(tab):
 
 
 def test_typed_numbers_and_playback_that_asks_nothing_of_the_server(tab):
-    visitor = tab("/data?mu0=98.6&tau0=0.7&sigma=1&n=1&ybar=0")
+    visitor = tab("/data").click("Change the scenario")
+    visitor.type("mu0", "98.6").type("sigma", "1")
     visitor.page.get_by_label("Your numbers").fill("97.9, 97.5")
     visitor.click("Use these numbers").click("One at a time")
     caption = visitor.page.locator(".player p")

@@ -474,3 +474,70 @@ def test_numbers_are_read_whatever_the_names_are_written_in(encoding, name):
 def test_a_picture_is_not_data():
     with pytest.raises(InputError, match="not a table"):
         read('<svg width="100" height="50">\n<path d="M 10 20 L 30 40"/>\n</svg>')
+
+
+SIX = "name,w\nAna,78\nBen,85\nCy,92\nDee,64\nEli,71\nFay,88\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(SIX + foot for foot in ("Median,81.5\nMean,79.67\nRange,28", "\nMedian,81.5", "\nMin,64\nMax,92")),
+        *(
+            SIX + foot
+            for foot in ("Gemiddelde,79.67\nSD,10.7\nBereik,28", "\nGemiddelde,80", "Count,6\nSum,478")
+        ),
+        *(SIX.replace("w\n", f"w\n{top}\n") for top in ("Mean,79.67\nSD,10.71", "Insgesamt,478")),
+        "g,w\nA,78\nA,85\nA,92\nMean,85\nSD,7\n\nB,64\nB,71\nB,88\nMean,74.3\nSD,12.3",
+        "g,w\nA,78\nA,85\nA,92\nRazem,255\nB,64\nB,71\nB,88\nRazem,223\nOgółem,478",
+        "name,w,x\nA,78,7\nB,85,8\nC,92,8\nD,64,6\nE,71,7\nF,88,8\nGemiddelde,80,7.33",
+        "w\n78\n85\n92\n64\n71\n88\n79.6666666667\n10.7082522695",
+    ],
+)
+def test_summaries_of_many_kinds_are_left_out(text):
+    assert read(text, "w").values.tolist() == [78, 85, 92, 64, 71, 88]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "good,8\npoor,3\naverage,6\ngood,9\npoor,2",
+        "Up,4\nJaws,5\nCars,3\nMean Girls,4\nShrek,5\nElf,3",
+        "Homework,2\nSocial media,2\nSleep,8",
+        "Ana,3\nBen,4\nCy,5\n\nDee,4\nEli,5\nFay,3",
+        "A,0\nA,0\nA,0\n\nB,0\nB,2\nB,1",
+        "Ana,7\nBen,8\nCy,6\nDee,9\nEli,7.5",
+        "Ana,1\nBen,0\nCy,2\nDee,3",
+    ],
+)
+def test_a_value_that_adds_up_by_chance_stays(rows):
+    assert read("name,w\n" + rows).values.tolist() == [
+        float(row.split(",")[1]) for row in rows.splitlines() if row
+    ]
+
+
+def test_groups_of_ratings_with_gaps_lose_no_value():
+    rng = random.Random(3)
+    for number in range(300):
+        groups = [[rng.randint(1, 5) for _ in range(rng.randint(3, 5))] for _ in range(3)]
+        rows = [
+            "\n".join(f"p{at}x{place},{y}" if number % 2 else str(y) for place, y in enumerate(each))
+            for at, each in enumerate(groups)
+        ]
+        text = "name," * (number % 2) + "w\n" + "\n\n".join(rows)
+        assert read(text).values.tolist() == [y for each in groups for y in each], text
+
+
+@pytest.mark.parametrize(
+    "header", ["ID,Body mass index", "StudentID,Steps per day", "Matrikelnummer,Number of pets"]
+)
+def test_an_unsorted_id_is_known_by_its_name(header):
+    assert Source.from_text(f"{header}\n4412,8\n3321,6\n5521,9").table().suggested == header.split(",")[1]
+
+
+def test_a_short_row_offers_no_column_of_its_own():
+    assert read("Trial 1: 9.81\nTrial 2: 9.79\nTrial 3: 9.86\nAverage: 9.82").values.tolist() == [
+        9.81,
+        9.79,
+        9.86,
+    ]

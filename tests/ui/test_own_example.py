@@ -65,7 +65,7 @@ def test_her_words_are_on_every_axis_and_in_a_guessing_round(screen):
 
 
 def test_words_stay_text_within_a_length(screen):
-    page = screen("explore", HERS).type("quantity", "<img src=x>").type("unit", "x" * 21)
+    page = screen("explore", HERS).click("Rename").type("quantity", "<img src=x>").type("unit", "x" * 21)
     assert "<img" not in page.html
     assert "at most 20 characters" in page.alerts
 

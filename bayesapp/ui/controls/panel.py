@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import streamlit as st
-
 from bayesapp.compute.parameters import LEVEL, Parameter, spell
 from bayesapp.report.digits import percent
 from bayesapp.report.story import earlier_note
@@ -12,7 +10,6 @@ from bayesapp.scenario.examples import EXAMPLES, IN_MENU
 from bayesapp.scenario.forms import PRIOR_FORMS, VARIANCE_FORMS
 from bayesapp.scenario.link import SCENARIO_SETTINGS
 from bayesapp.scenario.scenario import MODELS, PRIORS, Scenario
-from bayesapp.scenario.wording import WORDS
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.controls.shared import EXAMPLE, OWN_EXAMPLE, choose_model, choose_prior, leave_values
@@ -67,17 +64,6 @@ def back_to_sliders() -> None:
 def example_menu() -> None:
     titles = {key: EXAMPLES[key].title for key in IN_MENU}
     widgets.select(EXAMPLE, "Example", {OWN_EXAMPLE: "Your own example"} | titles)
-
-
-def naming_boxes(scenario: Scenario) -> None:
-    """Folded away for a student whose link has named the example already."""
-    with st.container():
-        if not scenario.example:
-            st.session_state.setdefault("drawer_naming", not scenario.is_named)
-            hints = {"question": "How long did you sleep?", "quantity": "sleep", "unit": "hours"}
-            with widgets.drawer("Name your example", "naming", type="compact"), st.container(key="naming"):
-                for key, setting in WORDS.items():
-                    widgets.box(setting, placeholder=hints[key])
 
 
 def level_menu(level: float, width: int | None = None) -> None:

@@ -36,6 +36,7 @@ def _example_shown(among: Collection[str]) -> Callable[[Address], str]:
 
 def _start_example(address: Address, key: str) -> None:
     scenario = address.scenario
+    address.is_naming = key == OWN_EXAMPLE
     if key == OWN_EXAMPLE:
         address.scenario = (scenario.without_values() if scenario.data in DATASETS else scenario).changed(
             example=""
@@ -110,6 +111,11 @@ def share_values(address: Address, state: str) -> None:
     address.shared_values = address.scenario.own if state else None
 
 
+@action("naming")
+def name_example(address: Address, state: str) -> None:
+    address.is_naming = bool(state)
+
+
 @action("page")
 def turn_page(address: Address, page: str) -> None:
     if page in PAGES:
@@ -126,5 +132,6 @@ SHARED_ACTIONS = (
     leave_values,
     next_seed,
     share_values,
+    name_example,
     turn_page,
 )

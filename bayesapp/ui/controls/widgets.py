@@ -35,12 +35,15 @@ def _box(key: str, html: Callable[[str], str], kind: str = "", extra: str = "") 
     return f'<div class="box {kind} st-key-box_{key}">{html(box)}<p class="refusal" id="{note}" role="alert" hidden></p></div>'
 
 
-def box(setting: Setting[Any], label: str = "", *, placeholder: str = "", width: int | None = None) -> None:
-    """A box for a typed value. One that is refused stays in it, with the reason."""
-    html = _box(
+def box_html(setting: Setting[Any], label: str = "", *, placeholder: str = "") -> str:
+    return _box(
         setting.key, partial(_label, label or setting.label), extra=f'placeholder="{escape(placeholder)}"'
     )
-    st.html(html, width=width or "stretch")
+
+
+def box(setting: Setting[Any], label: str = "", *, placeholder: str = "", width: int | None = None) -> None:
+    """A box for a typed value. One that is refused stays in it, with the reason."""
+    st.html(box_html(setting, label, placeholder=placeholder), width=width or "stretch")
 
 
 def dial(
@@ -136,12 +139,16 @@ def toggles(legend: str, names: Mapping[Action, str]) -> None:
     _choices(legend, inputs, is_named=False)
 
 
+def button_html(html: str, key: str, text: str = "", kind: str = "") -> str:
+    return f'<button class="{kind}" data-entry="{key}" data-text="{escape(text)}">{html}</button>'
+
+
 def button(
     label: str, does: Action | Mapping[str, object], text: str = "", *, kind: str = "", is_html: bool = False
 ) -> None:
     """`does` is an action, which gets `text`, or the texts to enter in several controls by their keys."""
     key, text = (does.key, text) if isinstance(does, Action) else (CHANGE, urlencode(does))
-    html = f'<button class="{kind}" data-entry="{key}" data-text="{escape(text)}">{label if is_html else escape(label)}</button>'
+    html = button_html(label if is_html else escape(label), key, text, kind)
     st.html(html, width="stretch" if kind == "wide" else "content")
 
 

@@ -59,6 +59,7 @@ class Address:
     as_given: str | None = ""
     # A notice for the next page, about something that failed on this one. The visitor may leave too soon to see it.
     parting_notice: str = ""
+    is_naming: bool = False  # the boxes for the visitor's own words are open
     shared_values: OwnData | None = (
         None  # those that the visitor has chosen to put in the link that Share gives
     )

@@ -19,7 +19,6 @@ def show(scenario: Scenario, options: Options) -> None:
             with st.container(key="menus", horizontal=True, wrap=False):
                 panel.example_menu()
                 panel.level_menu(scenario.level)
-            panel.naming_boxes(scenario)
             panel.prior_controls(scenario)
             panel.data_controls(scenario)
             live_part("remarks", picture.show_remarks)
