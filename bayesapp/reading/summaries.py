@@ -10,11 +10,13 @@ import numpy as np
 
 FOOT_ROWS = 15
 SUM, MEAN, MEDIAN, OTHER = "sum", "mean", "median", "other"
+LOOSE = "loose"  # as "Mean score" is, and the title of a film may be
 # A label only sets a row apart. In other languages a gap, the row's shape or the number's own form does.
 _WORDS = re.compile(
     r"(?:(?:.* )?(?:(?P<sum>(?:sub-?)?tota+l[es]?|sum|\w*summe|somme|\w*gesamt)|(?P<median>median)"
     r"|(?P<mean>mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|^m[eé]dia))"
-    r"|(?P<other>min|max|m..imum|n|count|s\.?[de]\.?|std?\.? ?\w*|variance|range))(?: ?\(.*\))? ?[:=]?",
+    r"|(?P<other>min|max|m..imum|n|count|s\.?[de]\.?|std?\.? ?\w*|variance|range)"
+    r"|(?P<loose>(?:mean|average|total) .+))(?: ?\(.*\))? ?[.:=]?",
     re.IGNORECASE,
 )
 
@@ -43,11 +45,19 @@ class Statistics:
         low, lower, median, upper, high = np.percentile(y, [0, 25, 50, 75, 100])
         variances = [y.var(), y.var(ddof=1), y.var(ddof=1) / y.size]
         others = [y.size, low, lower, upper, high, high - low, upper - lower, *variances, *np.sqrt(variances)]
-        self._results = {SUM: [y.sum()], MEAN: [y.mean()], MEDIAN: [median], OTHER: others}
+        self._results = {
+            SUM: [y.sum()],
+            MEAN: [y.mean()],
+            MEDIAN: [median],
+            OTHER: others,
+            LOOSE: [y.sum(), y.mean()],
+        }
         self._near, self.places = (2 * low - high, 2 * high - low), max(map(_places, values[-50:]))
 
     def match(self, value: float, *kinds: str) -> bool:
         """To the places that the value shows."""
+        if kinds == (LOOSE,) and value in self.y:
+            return False
         results = (each for kind in kinds or self._results for each in self._results[kind])
         return any(math.isclose(value, each, abs_tol=0.5001 * 10.0 ** -_places(value)) for each in results)
 
@@ -85,7 +95,10 @@ def _block(rows: Sequence[Item], of: Statistics, kinds: dict[str, str | None]) -
         are_fine = len(rows) == 1 or any(_places(row.value) > of.places for row in rows)
         if is_new and are_fine and all(of.match(row.value) for row in rows):
             return len(rows)
-    return int(telling[0] or (named[0] == SUM and rows[0].value != 0))
+    is_exact = math.isclose(rows[0].value, of.y.mean()) and rows[0].value not in of.y
+    return int(
+        telling[0] or (named[0] == SUM and rows[0].value != 0) or (named[0] in (MEAN, LOOSE) and is_exact)
+    )
 
 
 def _search(items: Sequence[Item], kinds: dict[str, str | None]) -> set[int]:
@@ -97,6 +110,10 @@ def _search(items: Sequence[Item], kinds: dict[str, str | None]) -> set[int]:
         size, is_near_end = len(whole) - start, at >= len(items) - FOOT_ROWS
         may_add_up = size > 2 and min(abs(item.value - total), abs(item.value - total / size)) <= 0.5
         is_marked = item.is_apart or (item.label and math.isclose(item.value, total))
+        if kinds[item.label] == SUM and size == 1 and item.value == total:  # of a group of one
+            found.add(at)
+            start, total = len(whole), 0
+            continue
         if kinds[item.label] or is_near_end or (may_add_up and is_marked):
             following = items[at : at + FOOT_ROWS + 1]
             # Rows of another shape are each apart, so at the end only the end closes them.

@@ -43,11 +43,10 @@ def _exchange(opened: str, switch: Callable[[str], None]) -> None:
     query = urlencode([(key, text) for key in params for text in params.get_all(key)])
     with visit.lock:
         # Once anything has been entered, the address that comes with a request may be behind the visitor.
-        entries = _entries(sent, ledger)
-        is_untouched = not (ledger.applied or entries) and address.as_given is not None
+        is_untouched = not ledger.applied and address.as_given is not None
         if is_untouched and (opened, query) != (address.page, address.query):
-            address.follow(opened, query)
-        new = ledger.apply(entries)
+            ledger.arrive(opened, query)
+        new = ledger.apply(_entries(sent, ledger))
         visit.fit_ranges(by_slider=bool(new) and all(entry.by_slider for entry in new))
         reply = ledger.reply()
     if address.page != opened:

@@ -1,4 +1,5 @@
 import io
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -13,18 +14,28 @@ HOSTILE = "![x](y) <b>a*b*c</b> %{meta.alt} $x$ :red[r]"
 UPLOAD = "/data?source=upload"
 # The applet, and a thread that writes down whether any of a visitor's file or values is still alive.
 PROBE = """
-import gc, os, pathlib, sys, threading, time
+import os, pathlib, sys, threading, time, weakref
 sys.path.insert(0, {root!r})
+from bayesapp.reading import Sample, Source
 from bayesapp.ui.shell import main
 
-def report():
+def watch(kind, alive):
+    make = kind.__init__
+    def made(self, *given, **named):
+        make(self, *given, **named)
+        alive.append(weakref.ref(self))
+    kind.__init__ = made
+
+def report(alive):
     while not time.sleep(0.2):
-        kinds = {{type(each).__name__ for each in gc.get_objects()}}
-        pathlib.Path({found!r} + "~").write_text(str(bool(gc.get_freeze_count() or kinds & {{"Sample", "Source"}})))
+        pathlib.Path({found!r} + "~").write_text(str(any(each() is not None for each in alive)))
         os.replace({found!r} + "~", {found!r})
 
 if "probe" not in [each.name for each in threading.enumerate()]:
-    threading.Thread(target=report, name="probe", daemon=True).start()
+    alive = []
+    watch(Sample, alive)
+    watch(Source, alive)
+    threading.Thread(target=report, args=[alive], name="probe", daemon=True).start()
 main()
 """
 on_linux = pytest.mark.skipif(not psutil.LINUX, reason="it reads what Linux counts for a process")
@@ -138,6 +149,7 @@ def test_a_file_picked_while_the_connection_is_down_is_named_and_sent_later(tab)
 def test_the_server_forgets_the_first_visitors_values_though_nobody_else_comes(tab, tmp_path):
     probe, found = tmp_path / "app.py", tmp_path / "found"
     probe.write_text(PROBE.format(found=str(found), root=str(serving.ROOT)))
+    shutil.copytree(serving.ROOT / ".streamlit", tmp_path / ".streamlit")
     with serving.streamlit(probe, "--server.disconnectedSessionTTL=2") as server:
         visitor = tab(UPLOAD, origin=server.url).upload("a.csv", b"y\n1\n2\n6\n").click("Check")
         assert found.read_text() == "True"

@@ -491,6 +491,8 @@ SIX = "name,w\nAna,78\nBen,85\nCy,92\nDee,64\nEli,71\nFay,88\n"
         "g,w\nA,78\nA,85\nA,92\nMean,85\nSD,7\n\nB,64\nB,71\nB,88\nMean,74.3\nSD,12.3",
         "g,w\nA,78\nA,85\nA,92\nRazem,255\nB,64\nB,71\nB,88\nRazem,223\nOgółem,478",
         "name,w,x\nA,78,7\nB,85,8\nC,92,8\nD,64,6\nE,71,7\nF,88,8\nGemiddelde,80,7.33",
+        "g,w\nA,78\nA,85\nMean A,81.5\nB,92\nB,64\nB,71\nB,88\nMean B,78.75\nOverall mean,79.7",
+        "g,w\nA,78\nA Total,78\nB,85\nB,92\nB,64\nB,71\nB,88\nB Total,400\nGrand Total,478",
         "w\n78\n85\n92\n64\n71\n88\n79.6666666667\n10.7082522695",
     ],
 )

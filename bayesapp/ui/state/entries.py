@@ -64,6 +64,11 @@ class Ledger:
     _to_hold: dict[str, str] = field(default_factory=dict)  # for the tab, which has yet to hear of them
     _held: OwnData | None = None
 
+    def arrive(self, page: str, query: str) -> None:
+        """At the address that came with a request. Forward must lead to the first one, whatever came after."""
+        self._trail.setdefault(0, (page, query))
+        self.address.follow(page, query)
+
     def apply(self, entries: Sequence[Entry]) -> list[Entry]:
         """Return those that were new."""
         new = [entry for entry in entries if entry.number > self.applied]
@@ -71,7 +76,7 @@ class Ledger:
             self.downloads.clear()
             self._to_hold.clear()
         for entry in new:
-            self._trail[self.applied] = self.address.page, self.address.query
+            self._trail.setdefault(self.applied, (self.address.page, self.address.query))
             self._to_hold[f"{self.token}.{self.applied}"] = "{}?{}".format(*self._trail[self.applied])
             if len(self._trail) > _LONGEST_TRAIL:
                 del self._trail[next(iter(self._trail))]
