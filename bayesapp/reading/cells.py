@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
     @property
     def is_comment(self) -> bool:
-        return f"{self.cells[0]} ".startswith("# ")
+        return isinstance(first := self.cells[0], str) and first[:2] in ("#", "# ")
 
     @property
     def is_data(self) -> bool:

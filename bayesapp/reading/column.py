@@ -36,14 +36,15 @@ class Entry:
     point: float = 0  # its value with a decimal point, and in the end with the column's own mark
     comma: float = 0
     unit: str = ""
+    mark: str = ""  # the decimal mark, if it can be read with only one
 
     def interpret(self, missing: Collection[float]) -> None:
         point, comma, self.unit = interpret(self.cell)
         if (number := comma if point is None else point) is None:
-            kinds = (kind for kind, form in _KINDS_OF_TEXT.items() if form.fullmatch(shown(self.cell)))
-            self.reason = Reason.MISSING if is_missing(self.cell) else next(kinds, Reason.TEXT)
+            self.reason = _why_no_number(self.cell)
         else:
             self.point, self.comma = number, number if comma is None else comma
+            self.mark = "," if point is None else "." if comma is None else ""
             self.reason = (
                 Reason.MISSING if number in missing else Reason.TOO_LARGE if abs(number) > LARGEST else None
             )
@@ -51,6 +52,11 @@ class Entry:
     def report(self, reason: Reason) -> LeftOutCell:
         text = f"{self.label} {shown(self.cell)}".strip() if reason is Reason.SUMMARY else shown(self.cell)
         return LeftOutCell(self.row, text if len(text) <= 80 else text[:80] + "…", reason)
+
+
+def _why_no_number(cell: Cell) -> Reason:
+    kinds = (kind for kind, form in _KINDS_OF_TEXT.items() if form.fullmatch(shown(cell)))
+    return Reason.MISSING if is_missing(cell) else next(kinds, Reason.TEXT)
 
 
 def marks_shown_by(cells: Iterable[Cell]) -> set[str]:
@@ -82,7 +88,7 @@ def decimal_mark(numbers: list[Entry], elsewhere: set[str], separator: str | Non
     """Settle cells such as 1,234 by the rest of the column, then by the other columns, or ask."""
     if not (two_way := [each for each in numbers if each.point != each.comma]):
         return "."
-    if len(own := marks_shown_by(each.cell for each in numbers)) == 1:
+    if len(own := {each.mark for each in numbers} - {""}) == 1:
         return own.pop()
     example = max(two_way, key=lambda each: "," in str(each.cell))
     text, ways = shown(example.cell), {".": spell(example.point), ",": spell(example.comma)}

@@ -108,13 +108,15 @@ def _search(items: Sequence[Item], kinds: dict[str, str | None]) -> set[int]:
         if at in found:
             continue
         size, is_near_end = len(whole) - start, at >= len(items) - FOOT_ROWS
-        may_add_up = size > 2 and min(abs(item.value - total), abs(item.value - total / size)) <= 0.5
-        is_marked = item.is_apart or (item.label and math.isclose(item.value, total))
+        is_marked = is_near_end or item.is_apart or (item.label and abs(item.value - total) < 1e-6)
+        may_add_up = (
+            is_marked and size > 2 and min(abs(item.value - total), abs(item.value - total / size)) < 0.51
+        )
         if kinds[item.label] == SUM and size == 1 and item.value == total:  # of a group of one
             found.add(at)
             start, total = len(whole), 0
             continue
-        if kinds[item.label] or is_near_end or (may_add_up and is_marked):
+        if kinds[item.label] or may_add_up or (is_near_end and (item.is_apart or start)):
             following = items[at : at + FOOT_ROWS + 1]
             # Rows of another shape are each apart, so at the end only the end closes them.
             gap = next((i for i, row in enumerate(following) if i and row.is_apart), len(following))
@@ -142,12 +144,10 @@ def find_summaries(items: Sequence[Item]) -> set[int]:
     found = _search(items, kinds)
     if any(worded[items[at].label] and not kinds[items[at].label] for at in found):
         found = _search(items, kinds)
-    for count in range(min(3, len(items) - 2), 0, -1):
-        top, rest = (
-            items[:count],
-            [item.value for at, item in enumerate(items) if at >= count and at not in found],
-        )
-        if len(rest) > 1 and all(row.label for row in top) and (of := Statistics(rest)):
+    for count in range(min(3, len(items) - len(found) - 2), 0, -1):
+        top = items[:count]
+        if all(worded[row.label] for row in top) or (count == 1 and top[0].label):
+            of = Statistics([item.value for at, item in enumerate(items) if at >= count and at not in found])
             named = [
                 kind if (kind := worded[row.label]) and of.match(row.value, kind) else None for row in top
             ]
