@@ -21,7 +21,8 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SETTLED = """() => document.querySelector("body[data-listening]:not([data-waiting]) nav a")
     && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
-    && [...document.querySelectorAll(".stBidiComponent:not(.st-key-wiring *)")].every((chart) => chart.querySelector(".main-svg"))"""
+    && [...document.querySelectorAll(".stBidiComponent:not(.st-key-wiring *)")]
+      .every((chart) => chart.querySelector(".main-svg"))"""
 
 
 @dataclass(frozen=True)

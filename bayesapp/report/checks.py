@@ -48,7 +48,8 @@ def about_statistic(name: str) -> list[str]:
 def outside_sentence(checks: Checks, level: float) -> str:
     outside = checks.outside(level)
     return (
-        f"The {percent(level)} prediction interval is {ends((outside.low, outside.high), decimals(checks.fit.predictive))}. "
+        f"The {percent(level)} prediction interval is "
+        f"{ends((outside.low, outside.high), decimals(checks.fit.predictive))}. "
         f"The model expects {significant(outside.expected)} values beyond each end. "
         f"There are {outside.below:,} below and {outside.above:,} above."
     )

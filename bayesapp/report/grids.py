@@ -66,7 +66,10 @@ def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
 def grid_summary(grid: BayesTable, exact: Distribution) -> str:
     places = decimals(exact)
     truth = f" Exact: {' and '.join(mean_and_sd(exact, places))}."
-    return f"The grid gives a posterior mean of {fixed(grid.mean, places)} and an SD of {fixed(grid.sd, places)}.{truth}"
+    return (
+        f"The grid gives a posterior mean of {fixed(grid.mean, places)} "
+        f"and an SD of {fixed(grid.sd, places)}.{truth}"
+    )
 
 
 def grid_error(grid: BayesTable, exact: Distribution) -> str:

@@ -27,7 +27,10 @@ def above_sentence(names: Sequence[str], gap: Distribution, above: float) -> str
     # Only a Normal's far tail has its digits.
     tiny = isinstance(gap, Normal) and 0 < gap.sf(above) < 1e-4
     probability = significant(gap.sf(above)) if tiny else chance_above(gap, above)
-    return f"The probability that the mean of {names[0]} less that of {names[1]} is above {spell(above)} is {probability}."
+    return (
+        f"The probability that the mean of {names[0]} less that of "
+        f"{names[1]} is above {spell(above)} is {probability}."
+    )
 
 
 def frequentist_name(sampling: Distribution) -> str:
@@ -36,7 +39,10 @@ def frequentist_name(sampling: Distribution) -> str:
 
 def frequentist_sentence(sampling: Distribution, gap: Distribution, level: float) -> str:
     df = f", with {significant(sampling.df)} degrees of freedom," if isinstance(sampling, StudentT) else ""
-    return f"{frequentist_name(sampling)}{df} is {ends(sampling.interval(level), decimals(gap))}. It makes no use of the priors."
+    return (
+        f"{frequentist_name(sampling)}{df} is {ends(sampling.interval(level), decimals(gap))}. "
+        "It makes no use of the priors."
+    )
 
 
 def groups_table(fits: Iterable[tuple[str, Fit]], level: float) -> str:

@@ -20,7 +20,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], marked: Collecti
         f'<th scope="col">{html(at, cell)}</th>' if cell else "<td></td>" for at, cell in enumerate(header)
     )
     body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{html(*each)}</td>" for each in enumerate(cells, 1))}</tr>'
+        f'<tr><th scope="row">{escape(name)}</th>'
+        f"{''.join(f'<td>{html(*each)}</td>' for each in enumerate(cells, 1))}</tr>"
         for name, *cells in rows
     )
     # Focusable, so that a table too wide for a phone can be scrolled by keyboard.

@@ -21,7 +21,8 @@ def meanings(fit: Fit, level: float, wording: Wording) -> list[str]:
     share, roughly = percent(level), "" if fit.model.confidence_rate(level) else "about "
     rule = "ȳ ± ts/√n" if isinstance(sampling_distribution(fit), StudentT) else "ȳ ± zσ/√n"
     return [
-        f"Credible: given the prior and these data, there is a {held(fit.posterior, level)} probability that {wording.mean} is inside.",
+        f"Credible: given the prior and these data, there is a {held(fit.posterior, level)} "
+        f"probability that {wording.mean} is inside.",
         f"Confidence: {roughly}{share} of intervals made as {rule} hold θ. That describes the method. "
         "It gives no probability for this one interval.",
         f"Prediction: there is a {share} probability that {wording.individual} is inside.",
@@ -51,9 +52,15 @@ def coverage_count(intervals: Intervals) -> str:
 
 def coverage_sentence(intervals: Intervals) -> str:
     level, exact = percent(intervals.level), intervals.exact
-    count = f"{intervals.covers.sum():,} of {intervals.covers.size:,} of these {level} intervals hold θ: {intervals.rate:.1%}."
+    count = (
+        f"{intervals.covers.sum():,} of {intervals.covers.size:,} of "
+        f"these {level} intervals hold θ: {intervals.rate:.1%}."
+    )
     if exact is None:
-        return f"{count} Its exact rate has no formula here. If it were {level}, {_usual(intervals)} would be usual by chance."
+        return (
+            f"{count} Its exact rate has no formula here. If it were {level}, "
+            f"{_usual(intervals)} would be usual by chance."
+        )
     rate = level if exact == intervals.level else chance(exact)
     return f"{count} The exact rate is {rate}, so {_usual(intervals)} is usual by chance."
 
@@ -70,7 +77,10 @@ def studies_note(drawn: int, done: int, asked: int) -> str:
 def what_to_see(prior: Distribution, theta: float | None, share: float) -> str:
     level = percent(share)
     if theta is None:
-        return f"Each study draws its own θ from the prior. That is when a credible interval promises {'at least ' * prior.is_discrete}{level}."
+        return (
+            "Each study draws its own θ from the prior. That is when a credible "
+            f"interval promises {'at least ' * prior.is_discrete}{level}."
+        )
     promise = f"A confidence interval promises {level} at any fixed θ."
     if not prior.is_proper:
         return f"θ is fixed at {spell(theta)}. {promise} A flat prior favours no value, so it pulls no interval aside."

@@ -40,7 +40,8 @@ model_text <- "model {{
 }}"
 {textwrap.fill(f"data <- list({given})", 100, subsequent_indent="  ", break_on_hyphens=False)}
 starts <- lapply(1:3, function(chain) {{
-  list({"".join(f"{name} = {spell(value)}, " for name, value in starts.items())}.RNG.name = "base::Mersenne-Twister", .RNG.seed = {SEED.count(seed)} + chain)
+  list({"".join(f"{name} = {spell(value)}, " for name, value in starts.items())}.RNG.name = "base::Mersenne-Twister",
+       .RNG.seed = {SEED.count(seed)} + chain)
 }})
 
 model <- jags.model(textConnection(model_text), data, starts, n.chains = 3)

@@ -101,7 +101,8 @@ def product_sentences(fit: Fit, values: Floats) -> list[str]:
     )
     if fit.posterior.sigma_given_theta and not fit.model.needs_values:
         lesson = (
-            f"At any one σ, here {significant(fit.model.usual_sigma(fit.data), 4)}, the product lies exactly on the likelihood "
+            f"At any one σ, here {significant(fit.model.usual_sigma(fit.data), 4)}, "
+            "the product lies exactly on the likelihood "
             "of ȳ. How far apart the values are tells about σ. So they give the same posterior as n, ȳ and s alone."
         )
     return [

@@ -36,14 +36,18 @@ def plug_in_sentence(fit: Fit, plug_in: Fit, level: float) -> str:
     right, wrong = fit.posterior.interval(level), plug_in.posterior.interval(level)
     places = decimals(fit.posterior)
     return (
-        f"Putting s = {significant(fit.data.sd, 4)} in for σ would give {ends(wrong, places)} for θ, as if σ were certain. "
+        f"Putting s = {significant(fit.data.sd, 4)} in for σ would give "
+        f"{ends(wrong, places)} for θ, as if σ were certain. "
         f"Allowing for σ gives {ends(right, places)}."
     )
 
 
 def joint_sentence(levels: Sequence[float]) -> str:
     shares = ", ".join(map(percent, levels))
-    return f"The regions hold {shares} of the probability. The further θ is from the data, the larger σ must be to explain them."
+    return (
+        f"The regions hold {shares} of the probability. The further θ is "
+        "from the data, the larger σ must be to explain them."
+    )
 
 
 def gibbs_caption(chain: GibbsChain, half_step: int, fit: Fit) -> str:
@@ -52,7 +56,10 @@ def gibbs_caption(chain: GibbsChain, half_step: int, fit: Fit) -> str:
     theta, sigma = fixed(chain.thetas[sweep + 1], places), significant(chain.sigmas[sweep + half_step % 2], 4)
     if half_step % 2:
         return f"Sweep {sweep + 1}: hold θ at {theta}, and draw σ from the data's distances to it: {sigma}."
-    return f"Sweep {sweep + 1}: hold σ at {sigma} as if it were known, and {'draw' if chain.is_exact else 'step'} θ: {theta}."
+    return (
+        f"Sweep {sweep + 1}: hold σ at {sigma} as if it were known, "
+        f"and {'draw' if chain.is_exact else 'step'} θ: {theta}."
+    )
 
 
 def gibbs_note(chain: GibbsChain) -> str:

@@ -18,7 +18,10 @@ def town_opening(sample: Data, level: float) -> str:
 
 def town_revealed(mean: float, intervals: Iterable[tuple[float, float]]) -> str:
     held = sum(low <= mean <= high for low, high in intervals)
-    return f"The true mean is {fixed(mean, 2)}. It is inside {('none', 'one', 'two', 'all')[held]} of the three intervals."
+    return (
+        f"The true mean is {fixed(mean, 2)}. It is inside "
+        f"{('none', 'one', 'two', 'all')[held]} of the three intervals."
+    )
 
 
 def town_note(informed: Fit) -> str:

@@ -118,7 +118,8 @@ def _with_sigma_unknown(fit: Fit, likelihood: IntegratedLikelihood, level: float
             Step(
                 "mean",
                 "Those weight the two means.",
-                rf"\mu_n = \frac{{\kappa_0\mu_0 + n\bar y}}{{\kappa_n}} = \frac{{{kappa0} \times {mu0} + {n} \times {ybar}}}{{{kappa}}} = {fixed(after.centre, places)}",
+                rf"\mu_n = \frac{{\kappa_0\mu_0 + n\bar y}}{{\kappa_n}} = "
+                rf"\frac{{{kappa0} \times {mu0} + {n} \times {ybar}}}{{{kappa}}} = {fixed(after.centre, places)}",
             ),
         ]
     symbols, numbers = (" + ".join(side) for side in zip(*terms, strict=True))
@@ -140,7 +141,8 @@ def _with_sigma_unknown(fit: Fit, likelihood: IntegratedLikelihood, level: float
             Step(
                 "likelihood",
                 "Averaging over σ leaves a likelihood for θ that is a t in shape.",
-                rf"L(\theta) \propto \left[S + n(\bar y - \theta)^2\right]^{{-(\nu_0 + n)/2}} = \left[{squares} + {n}({ybar} - \theta)^2\right]^{{-{power}}}",
+                rf"L(\theta) \propto \left[S + n(\bar y - \theta)^2\right]^{{-(\nu_0 + n)/2}} = "
+                rf"\left[{squares} + {n}({ybar} - \theta)^2\right]^{{-{power}}}",
             ),
             Step(
                 "credible",

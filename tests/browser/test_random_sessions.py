@@ -24,12 +24,16 @@ WATCH = """() => {
   new MutationObserver((changes) => {
     for (const { target, oldValue } of changes) {
       if (!hasMoved || !target.closest("[data-dragging]") || target.ariaValueText === oldValue) continue;
-      window.dragged = [target.closest("[class*=st-key-slider_]").className.match(/slider_(\\w+)/)[1], target.ariaValueText];
+      window.dragged = [target.closest("[class*=st-key-slider_]").className.match(/slider_(\\w+)/)[1],
+        target.ariaValueText];
       hasMoved = false;
     }
   }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext"], attributeOldValue: true });
 }"""
-TRAVEL = "(by) => new Promise((done) => { navigation.addEventListener('navigatesuccess', () => setTimeout(done, 20), { once: true }); history.go(by); })"
+TRAVEL = (
+    "(by) => new Promise((done) => { navigation.addEventListener('navigatesuccess', "
+    "() => setTimeout(done, 20), { once: true }); history.go(by); })"
+)
 
 
 @dataclass
@@ -105,7 +109,8 @@ class Hurried:
         key, reach = self.rng.choice(list(TEXTS)), self.rng.choice([-12, 12])
         x, y = self.page.wait_for_function(
             """(key) => {
-              const box = document.querySelector(`.st-key-slider_${key} input`)?.parentElement.parentElement.getBoundingClientRect();
+              const box = document.querySelector(`.st-key-slider_${key} input`)
+                ?.parentElement.parentElement.getBoundingClientRect();
               window.dragged = null;
               return box && [box.x + box.width / 2, box.y + box.height / 2];
             }""",

@@ -50,7 +50,7 @@ class Controls(HTMLParser):
 
 
 class Screen:
-    """One visitor's page. `app` is the AppTest; the rest reads what a visitor would see, and stands in for the journal."""
+    """One visitor's page. `app` is the AppTest; the rest reads the screen, and stands in for the journal."""
 
     def __init__(self, page, query, drawers):
         self.page, self.app = page, AppTest.from_file(APP, default_timeout=60)

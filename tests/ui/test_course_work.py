@@ -244,7 +244,10 @@ def test_compare_with_sigma_unknown(screen):
 A, B = [170.5, 182, 175, 169], [160, 166.5, 158]
 TABLES = {
     "two columns": "men,women\n" + "".join(f"{a},{b}\n" for a, b in zip(A, [*B, ""], strict=True)),
-    "a group column": "id;sex;height\n1;men;170,5\n2;women;160\n3;Men ;182\n4;women;166,5\n5;men;175\n6;women;158\n7;men;169\n8;;150\n",
+    "a group column": (
+        "id;sex;height\n1;men;170,5\n2;women;160\n3;Men ;182\n4;women;166,5\n"
+        "5;men;175\n6;women;158\n7;men;169\n8;;150\n"
+    ),
     "numbered groups": "group\theight\n"
     + "".join(f"{group}\t{each}\n" for group, values in enumerate((A, B), 1) for each in values),
 }

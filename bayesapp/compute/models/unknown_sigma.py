@@ -26,7 +26,10 @@ GUESS = Parameter(
 )
 WORTH = Parameter("nu0", "Its worth ν₀", "In observations", low=0, high=LARGEST_COUNT, kind="sd")
 _FEWEST_DF = 0.1  # with fewer, the ends of an interval pass the largest float
-_NO_POSTERIOR = "With σ unknown there is no posterior until two values differ. Add data, give a guess at σ, or take σ as known."
+_NO_POSTERIOR = (
+    "With σ unknown there is no posterior until two values differ. "
+    "Add data, give a guess at σ, or take σ as known."
+)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,10 @@ def _box(key: str, html: Callable[[str], str], kind: str = "", extra: str = "") 
     """`html` puts the words about the input."""
     note = f"refusal_{key}"
     box = f'<input type="text" data-entry="{key}" autocomplete="off" aria-describedby="{note}" {extra}>'
-    return f'<div class="box {kind} st-key-box_{key}">{html(box)}<p class="refusal" id="{note}" role="alert" hidden></p></div>'
+    return (
+        f'<div class="box {kind} st-key-box_{key}">{html(box)}<p '
+        f'class="refusal" id="{note}" role="alert" hidden></p></div>'
+    )
 
 
 def box_html(setting: Setting[Any], label: str = "", *, placeholder: str = "") -> str:
@@ -104,7 +107,10 @@ def panel(key: str = "controls") -> AbstractContextManager[object]:
 
 def _menu(control: Control, names: Mapping[str, str], extra: str = "") -> str:
     options = "".join(f'<option value="{escape(key)}">{escape(name)}</option>' for key, name in names.items())
-    return f'<select data-entry="{control.key}" {extra}><option data-placeholder disabled hidden></option>{options}</select>'
+    return (
+        f'<select data-entry="{control.key}" {extra}><option data-placeholder '
+        f"disabled hidden></option>{options}</select>"
+    )
 
 
 def select(control: Control, label: str, names: Mapping[str, str], *, width: int | None = None) -> None:

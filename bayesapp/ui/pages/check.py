@@ -99,7 +99,8 @@ def _samples(scenario: Scenario, _: Options, models: Models) -> None:
             )
             text.say(report.outside_sentence(checks, scenario.level))
     text.aside(
-        "Each thin curve is a sample as large as the real one, with its own θ, and its own σ if that is unknown, from the posterior."
+        "Each thin curve is a sample as large as the real one, with its own θ, "
+        "and its own σ if that is unknown, from the posterior."
     )
 
 
