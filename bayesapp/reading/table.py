@@ -111,7 +111,7 @@ class Table:
             notes.append(f"Only the plain number was read from lines such as {quoted(self._data[0].text)}.")
         entries, unit = self._entries(at, missing, where, notes)
         if not self._options.totals:
-            self._leave_out_summaries(entries, at)
+            self._leave_out_summaries(entries, at, notes)
         entries = [each for each in entries if each.is_wanted]
         left_out = LeftOut.of(each.report(each.reason) for each in entries if each.reason)
         if not (values := np.array([each.point for each in entries if not each.reason])).size:
@@ -156,7 +156,7 @@ class Table:
                 each.point = each.comma
         return entries, unit
 
-    def _leave_out_summaries(self, entries: list[Entry], at: int | None) -> None:
+    def _leave_out_summaries(self, entries: list[Entry], at: int | None, notes: list[str]) -> None:
         """A last row that says Total may add up only in another column. If it does in none, that is asked."""
 
         def summaries(among: list[Entry]) -> list[Entry]:
@@ -177,6 +177,10 @@ class Table:
             )
             if not any(last.row == each.row for other in others for each in summaries(other)):
                 if not is_worded:
+                    if all(each.point != last.point for each in numbers):
+                        notes.append(
+                            f"Row {last.row}, {quoted(last.label)}, was kept, but may sum up the rest."
+                        )
                     return
                 if self._options.totals is None:
                     said = f"Row {last.row} is labelled {quoted(last.label)}, but does not add up. Is it a value?"

@@ -543,3 +543,8 @@ def test_a_short_row_offers_no_column_of_its_own():
         9.79,
         9.86,
     ]
+
+
+def test_a_last_row_that_may_be_a_rounded_mean_is_kept_and_pointed_out():
+    sample = read(SIX + "Keskiarvo,79.7")
+    assert (sample.n, sample.notes) == (7, ("Row 8, “Keskiarvo”, was kept, but may sum up the rest.",))
