@@ -61,6 +61,11 @@ class Data:
         return float(np.std(self.values - self.mean, ddof=1)) if np.ptp(self.values) else 0.0
 
     @property
+    def sd_or_zero(self) -> float:
+        """Fewer than two values have no spread."""
+        return self.sd if self.n > 1 else 0.0
+
+    @property
     def has_sd(self) -> bool:
         return self.n > 1 and (self._given_sd is not None or self.values is not None)
 

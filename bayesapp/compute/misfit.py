@@ -12,5 +12,5 @@ def sigma_is_off(data: Data, sigma: float) -> bool:
 
 def prior_is_off(prior: Distribution, data: Data, sigma: float) -> bool:
     """Judged with the larger of σ and the sample SD, so that a σ that is off does not condemn the prior."""
-    wider = min(max(data.sd if data.n > 1 else 0, sigma), LARGEST)
+    wider = min(max(data.sd_or_zero, sigma), LARGEST)
     return prior.is_proper and KnownSigma(wider).surprise(prior, data) < 1e-6

@@ -61,6 +61,10 @@ class Statistics:
         results = (each for kind in kinds or self._results for each in self._results[kind])
         return any(math.isclose(value, each, abs_tol=0.5001 * 10.0 ** -_places(value)) for each in results)
 
+    def confirmed(self, rows: Sequence[Item], kinds: dict[str, str | None]) -> list[str | None]:
+        """The kind that each row's label claims, where its value bears that out."""
+        return [kind if (kind := kinds[row.label]) and self.match(row.value, kind) else None for row in rows]
+
     def is_new_mean(self, value: float) -> bool:
         """Or a sum, to no fewer places than the values have, and not one of them."""
         slack = 0.5001 * 10.0 ** -max(_places(value), self.places)
@@ -79,7 +83,7 @@ class Statistics:
 
 def _block(rows: Sequence[Item], of: Statistics, kinds: dict[str, str | None]) -> int:
     """How many of these rows, which run to a gap or to the end, sum up the values before them."""
-    named = [kind if (kind := kinds[row.label]) and of.match(row.value, kind) else None for row in rows]
+    named = of.confirmed(rows, kinds)
     telling, labels = [of.is_telling(row) for row in rows], [row.label for row in rows if row.label]
     has_mean = MEAN in named or any(
         is_so and of.match(row.value, MEAN) for row, is_so in zip(rows, telling, strict=True)
@@ -148,9 +152,7 @@ def find_summaries(items: Sequence[Item]) -> set[int]:
         top = items[:count]
         if all(worded[row.label] for row in top) or (count == 1 and top[0].label):
             of = Statistics([item.value for at, item in enumerate(items) if at >= count and at not in found])
-            named = [
-                kind if (kind := worded[row.label]) and of.match(row.value, kind) else None for row in top
-            ]
+            named = of.confirmed(top, worded)
             if (all(named) and set(named) != {OTHER}) or (count == 1 and of.is_telling(top[0])):
                 return found | set(range(count))
     return found

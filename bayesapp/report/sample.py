@@ -55,7 +55,7 @@ def preview(read: Table, column: str | None) -> str:
 
 
 def sample_headline(data: Data) -> str:
-    sd = data.sd if data.n > 1 else 0
+    sd = data.sd_or_zero
     mean = fixed(data.mean, int(decimals_for(sd / data.n**0.5))) if sd else significant(data.mean, 15)
     return big_numbers(
         {"n": f"{data.n:,}", "Mean ȳ": mean, "Sample SD": significant(sd, 4) if data.n > 1 else NONE}

@@ -98,7 +98,7 @@ def _with_sigma_unknown(fit: Fit, likelihood: IntegratedLikelihood, level: float
     places, share = decimals(theta), percent(level)
     ybar, mu0 = (latex_number(float(fixed(each, places + 2))) for each in (fit.data.mean, before.centre))
     kappa0, kappa, squares = (latex_number(each, 6) for each in (before.weight, after.weight, after.floor))
-    terms = [(r"(n - 1)s^2", rf"{n - 1} \times {latex_number(fit.data.sd if n > 1 else 0, 6)}^2")]
+    terms = [(r"(n - 1)s^2", rf"{n - 1} \times {latex_number(fit.data.sd_or_zero, 6)}^2")]
     if before.floor:
         terms.insert(0, (r"\nu_0\sigma_0^2", latex_number(before.floor, 6)))
     steps = []

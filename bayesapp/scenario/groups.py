@@ -20,7 +20,7 @@ ABOVE: Number[float] = Number(Parameter("above", "Is the difference above", ""),
 
 def summary_of(data: Data) -> tuple[int, float, float]:
     """n, ȳ and s, with the digits that belong in a box."""
-    sd = data.sd if data.n > 1 else 0.0
+    sd = data.sd_or_zero
     mean = round(data.mean, 5 - math.floor(math.log10(sd / math.sqrt(data.n)))) if sd else data.mean
     return data.n, mean, float(f"{sd:.7g}")
 

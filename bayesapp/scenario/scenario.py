@@ -70,7 +70,7 @@ class OwnData:
 
     @property
     def sd(self) -> float:
-        return self.data.sd if self.data.n > 1 else 0.0
+        return self.data.sd_or_zero
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ class Scenario:
         if new.is_named:
             values["example"] = ""
         if new.data and (data := new._values_at_hand) and (S.key in summary or new.data == OWN_DATA):
-            values[S.key], given = data.sd if data.n > 1 else 0.0, given - {"variance"} | {S.key}
+            values[S.key], given = data.sd_or_zero, given - {"variance"} | {S.key}
         for form in new.forms:
             values = _settled(form, values | {USUAL_SD: new._usual_sd(values)}, given)
         values["others"] = tuple(

@@ -217,7 +217,7 @@ class UnknownSigma(Model):
         return SigmaPosterior.over(theta, self._proper(theta, "posterior for σ"))
 
     def usual_sigma(self, data: Data) -> float:
-        return (data.sd if data.n > 1 else 0) or self.guess or 1
+        return data.sd_or_zero or self.guess or 1
 
     def draw_sigmas(self, theta: Distribution, thetas: Floats, rng: np.random.Generator) -> Floats:
         return self._proper(theta, "σ to draw").draw(thetas, rng)
