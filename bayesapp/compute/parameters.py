@@ -67,12 +67,12 @@ class Parameter:
         return ParameterError(f"{self.label} ({self.key}) {rule}", f"This {rule}")
 
 
-MU0 = Parameter("mu0", "Prior mean μ₀", "Your best guess at θ, before the data", kind="mean")
+MU0 = Parameter("mu0", "Prior mean μ₀", "Your best guess at the mean θ", kind="mean")
 TAU0 = Parameter("tau0", "Prior SD τ₀", "How far off that guess could be", low=SMALLEST_SD, kind="sd")
 SIGMA = Parameter("sigma", "Population SD σ", "How much individuals vary", low=SMALLEST_SD, kind="sd")
 N = Parameter("n", "Sample size n", "How many were measured", 0, LARGEST_COUNT, whole=True, kind="count")
 S = Parameter("s", "Sample SD s", "How much the measurements vary", low=0, kind="sd")
-YBAR = Parameter("ybar", "Sample mean ȳ", "The average of the measurements", kind="mean")
+YBAR = Parameter("ybar", "Sample mean ȳ", "The average measurement", kind="mean")
 LEVEL = Parameter("level", "Interval level", "The probability inside an interval", 0, 1, ends_allowed=False)
 SEED = Parameter("seed", "Seed", "The same seed gives the same simulation", low=0, high=1e9, whole=True)
 

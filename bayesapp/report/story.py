@@ -1,45 +1,37 @@
 """Where a scenario's numbers come from, and what it lacks."""
 
 from collections.abc import Collection
-from html import escape
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.compute.parameters import TAU0, N
-from bayesapp.report.digits import percent, significant
+from bayesapp.report.digits import significant
 from bayesapp.scenario.examples import EXAMPLES, OPENING, Example, example_of, is_unchanged, wording_of
 from bayesapp.scenario.scenario import OWN_DATA, Scenario
 
 
-def story(scenario: Scenario, *, with_numbers: bool = False) -> str:
-    """One paragraph of HTML."""
+def question(scenario: Scenario) -> str:
+    example = example_of(scenario)
+    return scenario.question or (example.question if example else f"What is {wording_of(scenario).mean}?")
+
+
+def credit(scenario: Scenario) -> str:
+    """Where the numbers come from."""
     if (own := scenario.own) and scenario.has_own_values:
-        said = f"Your data: {own.name or f'{own.data.n:,} values'}{own.file and f', from {own.file}'}."
-        source = "A link carries them only if you choose so in Share."
-    elif scenario.data == OWN_DATA:
-        said = "n and ȳ come from a link that was made from a visitor's own data."
-        source = "The values are not here. To use them, give them again on the Data page."
-    elif example := example_of(scenario):
-        said, source = example.story, ("" if is_unchanged(scenario) else "Changed from: ") + example.source
-    else:
-        said, source = (
-            f"θ is {wording_of(scenario).mean if scenario.quantity else 'the unknown population mean'}.",
-            "",
+        return (
+            f"Your data: {own.name or f'{own.data.n:,} values'}{own.file and f', from {own.file}'}. "
+            "A link carries them only if you choose so in Share."
         )
-    if scenario.question:
-        said, source = scenario.question, f"{said} {source}"
-    numbers = f"<br>{escape(_numbers(scenario))}" if with_numbers else ""
-    return f'<p class="story">{escape(said)} <small>{escape(source)}</small>{numbers}</p>'
-
-
-def _numbers(scenario: Scenario) -> str:
-    family = scenario.prior_family
-    values = "".join(
-        f", {each.label.removeprefix('Prior ')} = {significant(scenario[each.key], 7)}"
-        for each in family.parameters
-        if isinstance(scenario[each.key], int | float)
-    )
-    return f"{family.label} prior{values}; {data_numbers(scenario)}; {percent(scenario.level)} intervals."
+    if scenario.data == OWN_DATA:
+        return (
+            "n and ȳ come from a link that was made from a visitor's own data. "
+            "The values are not here. To use them, give them again on the Data page."
+        )
+    if example := example_of(scenario):
+        return (
+            f"{example.story} {'' if is_unchanged(scenario) else 'Changed from: '}{example.source}.".strip()
+        )
+    return ""
 
 
 def data_numbers(scenario: Scenario) -> str:

@@ -34,6 +34,7 @@ class Dataset:
     lies: tuple[float, float]  # where one observation can be, generously
     load: Callable[[], Data] = field(repr=False, compare=False)
     # Other link parameters, where it does not open with σ known.
+    question: str = ""  # where the usual one will not do
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
@@ -106,7 +107,8 @@ DATASETS = {
         Dataset(
             key="penguins",
             title="Adélie penguins' flippers",
-            story="How long is the flipper of an adult Adélie penguin near Palmer Station, Antarctica?",
+            question="How long is the flipper of an adult Adélie penguin?",
+            story="They were measured near Palmer Station, Antarctica.",
             quantity="flipper length",
             individual="the next penguin's flipper length",
             units="mm",
@@ -121,7 +123,8 @@ DATASETS = {
         Dataset(
             key="midges",
             title="Midges' wing lengths (σ unknown)",
-            story="How long are the wings of this species of midge? Only a few were measured.",
+            question="How long are the wings of this species of midge?",
+            story="Only a few were measured.",
             quantity="wing length",
             individual="the next midge's wing length",
             units="mm",

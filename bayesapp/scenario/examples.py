@@ -9,6 +9,7 @@ from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 _ROSS = "Kevin Ross, Bayesian Reasoning and Methods, Example"
+_IS_IT_TRADITIONAL = "Is the mean temperature of healthy adults what tradition says?"
 _TEMPERATURE = Wording("body temperature", "the next person's temperature", "°F")
 
 
@@ -17,6 +18,7 @@ class Example:
     """A story holds none of the five numbers, so it stays true when a slider moves."""
 
     title: str
+    question: str
     story: str
     source: str
     wording: Wording
@@ -28,13 +30,15 @@ def _from_dataset(dataset: Dataset) -> Example:
     wording = Wording(dataset.quantity, dataset.individual, dataset.units)
     mu0, tau0, sigma = map(float, (dataset.mu0, dataset.tau0, dataset.sigma))
     numbers = Scenario(mu0, tau0, sigma, n=0, ybar=0, data=dataset.key)
-    return Example(dataset.title, dataset.story, dataset.source, wording, numbers, dataset.lies)
+    question = dataset.question or f"What is {wording.mean}?"
+    return Example(dataset.title, question, dataset.story, dataset.source, wording, numbers, dataset.lies)
 
 
 EXAMPLES = {
     "temperature": Example(
         "Body temperature",
-        "Is the mean temperature of healthy adults what tradition says?",
+        _IS_IT_TRADITIONAL,
+        "",
         f"{_ROSS} 11.2",
         _TEMPERATURE,
         Scenario(98.6, 0.7, 1.0, 2, 97.7),
@@ -42,7 +46,8 @@ EXAMPLES = {
     ),
     "temperature208": Example(
         "Body temperature, n = 208",
-        "A study of healthy adults puts the traditional mean temperature to the test.",
+        _IS_IT_TRADITIONAL,
+        "",
         f"{_ROSS} 11.2",
         _TEMPERATURE,
         Scenario(98.6, 0.7, 1.0, 208, 97.7),
@@ -51,6 +56,7 @@ EXAMPLES = {
     "birthweight": Example(
         "Birthweight",
         "What did a newborn weigh, on average, in the United States in 2001?",
+        "",
         f"{_ROSS} 11.3",
         Wording("birthweight", "the next baby's weight", "g"),
         Scenario(3400.0, 225.0, 600.0, 1000, 3314.959),
@@ -59,6 +65,7 @@ EXAMPLES = {
     "iq": Example(
         "IQ in a town (illustrative)",
         "Does one town's mean IQ score differ from the national one?",
+        "",
         "Made-up numbers, after Jon Starkweather, Explicit Bayes",
         Wording("IQ score", "the next person's score", "points"),
         Scenario(100.0, 5.0, 15.0, 10, 107.0),
@@ -66,7 +73,8 @@ EXAMPLES = {
     ),
     "conflict": Example(
         "Prior against data",
-        "Someone with a firm view of body temperature meets a sample.",
+        "What if a firm view of body temperature meets a sample?",
+        "",
         "Made-up numbers",
         _TEMPERATURE,
         Scenario(98.6, 0.1, 1.0, 100, 96.6),

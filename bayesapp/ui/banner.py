@@ -8,24 +8,20 @@ from bayesapp.compute.distributions.families import Flat
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.misfit import prior_is_off, sigma_is_off
 from bayesapp.compute.parameters import SIGMA, S
-from bayesapp.report.story import dropped_story, misfit, story, where_to_get_values
+from bayesapp.report.story import dropped_story, misfit, where_to_get_values
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.examples import example_of
 from bayesapp.scenario.scenario import PRIOR_SET, Scenario
-from bayesapp.scenario.settings import Choice
-from bayesapp.scenario.wording import WORDS
 from bayesapp.ui import text
-from bayesapp.ui.controls import panel, widgets
+from bayesapp.ui.controls import widgets
 from bayesapp.ui.controls.shared import (
     EXAMPLE,
     OWN_EXAMPLE,
     choose_model,
-    name_example,
     take_dataset,
     turn_page,
 )
 from bayesapp.ui.pages import PAGES
-from bayesapp.ui.state.visit import this_visit
 
 
 def offer_values(scenario: Scenario, reason: str) -> None:
@@ -80,38 +76,3 @@ def _invitation(scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.aside(said)
         widgets.button(label, entries)
-
-
-def story_line(scenario: Scenario, *, with_numbers: bool = False) -> None:
-    """Under a visitor's own example are the boxes that name it, or a button that brings them."""
-    is_own, is_naming = not scenario.example, this_visit().address.is_naming
-    label = "Rename" if scenario.is_named else "Name it"
-    button = widgets.button_html(label, name_example.key, "on", "quiet") * (is_own and not is_naming)
-    hints = {"question": "How long did you sleep?", "quantity": "sleep", "unit": "hours"}
-    boxes = "".join(widgets.box_html(setting, placeholder=hints[key]) for key, setting in WORDS.items())
-    naming = f'<div class="naming">{boxes}{widgets.button_html("Done", name_example.key)}</div>'
-    line = f'<div class="story-line">{story(scenario, with_numbers=with_numbers)}{button}</div>'
-    st.html(line + naming * (is_own and is_naming))
-
-
-def page_top(question: str, views: Choice) -> None:
-    """A page's question and its choice of view."""
-    with st.container(key="top", horizontal=True, vertical_alignment="center"):
-        text.heading(question, level=1)
-        widgets.switch(views, is_named=False)
-
-
-def scenario_bar(scenario: Scenario) -> None:
-    """The scenario in a line, for pages other than Explore, with its controls folded away."""
-    story_line(scenario, with_numbers=True)
-    with widgets.drawer("Change the scenario", "scenario", type="compact") as is_open:
-        if is_open:
-            with st.container(key="scenario"):
-                with widgets.panel("controls_prior"):
-                    panel.prior_controls(scenario)
-                with widgets.panel("controls_data"):
-                    panel.data_controls(scenario)
-                with st.container():
-                    panel.example_menu()
-                    panel.level_menu(scenario.level)
-    misfit_prompt(scenario)

@@ -22,14 +22,14 @@ def main() -> None:
     forgetting.watch_this_visit()
     pages = _pages()
     opened = st.navigation(list(pages.values()), position="hidden")
-    st.html(browser.style("page.css") + browser.style("controls.css"))
     with st.container(key="wiring"):
+        browser.load()
         journal.listen(opened.title.lower(), lambda name: st.switch_page(pages[name]))
         browser.load_plotly()
     address = this_visit().address
     with st.container(key="nav", horizontal=True, gap="xsmall"):
         links = "".join(widgets.page_link_html(name, name.title()) for name in PAGES)
-        st.html(f'<nav aria-label="Pages">{links}</nav>', width="content")
+        st.html(f'<nav aria-label="Pages"><b>Normal–Normal</b>{links}</nav>', width="content")
         share_control(address)
     text.alert(*address.notices, kind="notices")
     st.html('<div class="alert notices" role="alert" data-unseen-refusals hidden></div>')

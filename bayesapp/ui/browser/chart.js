@@ -240,7 +240,7 @@ class Chart {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+components.chart = ({ parentElement, data, setTriggerValue }) => {
   if (!charts.has(parentElement)) charts.set(parentElement, new Chart(parentElement));
   const chart = charts.get(parentElement);
   const content = unpack(data);

@@ -1,7 +1,8 @@
 // Numbers what the visitor does, and sends it until Python has applied it. It also keeps the history.
 
+const components = {}; // what Python can mount, by name
 const [RESEND_MS, SLOWEST_BYTES_A_MS] = [3000, 50];
-const journal = { reply: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false };
+const journal = { reply: null, latest: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false };
 const isIdle = () => document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]");
 
 // Each entry gets its place in the history at once, and Streamlit's late writes only fill that place in.
@@ -32,7 +33,7 @@ function send({ again = false } = {}) {
 setInterval(() => send({ again: Date.now() > journal.dueAt }), 250);
 
 function hear() {
-  const [before, reply] = [journal.reply, window.bayesappReply];
+  const [before, reply] = [journal.reply, journal.latest];
   if (!reply || !journal.post) return;
   journal.reply = reply;
   if (reply.token !== before?.token) {
@@ -49,7 +50,6 @@ function hear() {
   send();
   dispatchEvent(new Event("bayesapp:heard"));
 }
-addEventListener("bayesapp:reply", hear);
 
 // An idle page is not run again when its server comes back. Streamlit runs it on this event.
 class Reconnected extends PopStateEvent {}
@@ -61,7 +61,11 @@ watch("data-test-connection-state", ([{ target }]) => {
 });
 watch("data-test-script-state", () => send());
 
-export default function ({ setStateValue }) {
+components.journal = ({ setStateValue }) => {
   journal.post = setStateValue;
   hear();
-}
+};
+components.reply = ({ data }) => {
+  journal.latest = data;
+  hear();
+};

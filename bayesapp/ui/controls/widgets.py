@@ -101,26 +101,25 @@ def _slider_options(key: str, value: float) -> dict[str, Any]:
     return {"key": f"slider_{key}", "on_change": "ignore"}
 
 
-def panel(key: str = "controls") -> AbstractContextManager[object]:
+def panel(key: str = "dials") -> AbstractContextManager[object]:
     return st.container(key=key, gap=None)
 
 
-def _menu(control: Control, names: Mapping[str, str], extra: str = "") -> str:
+def menu_html(control: Control, names: Mapping[str, str], label: str) -> str:
     options = "".join(f'<option value="{escape(key)}">{escape(name)}</option>' for key, name in names.items())
     return (
-        f'<select data-entry="{control.key}" {extra}><option data-placeholder '
+        f'<select data-entry="{control.key}" aria-label="{escape(label)}"><option data-placeholder '
         f"disabled hidden></option>{options}</select>"
     )
 
 
 def select(control: Control, label: str, names: Mapping[str, str], *, width: int | None = None) -> None:
     """A drop-down list. A value that is not among the names shows as its placeholder."""
-    st.html(_label(label, _menu(control, names)), width=width or "stretch")
+    st.html(_label(label, menu_html(control, names, label)), width=width or "stretch")
 
 
-def heading_with_menu(title: str, control: Control, names: Mapping[str, str]) -> None:
-    menu = _menu(control, names, f'aria-label="{title}: its kind"')
-    st.html(f'<div class="group {title.lower()}"><h2>{title}</h2>{menu}</div>')
+def heading_with_menu(name: str, title: str, control: Control, names: Mapping[str, str]) -> None:
+    st.html(f'<div class="group"><h2>{title}</h2>{menu_html(control, names, f"{name}: its kind")}</div>')
 
 
 def _choices(legend: str, inputs: Iterable[tuple[str, str]], *, is_named: bool) -> None:

@@ -7,7 +7,7 @@ Each has SETTINGS, what its link may hold beside the scenario; ACTIONS, what its
 from importlib import import_module
 from types import ModuleType
 
-PAGES = ("explore", "data", "check", "compute", "compare", "learn")
+PAGES = ("explore", "learn", "data", "check", "compute", "compare")
 
 
 def load_page(name: str) -> ModuleType:

@@ -15,7 +15,7 @@ from bayesapp.report import checks as report
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
-from bayesapp.ui import banner, budgets, heavy, text
+from bayesapp.ui import banner, budgets, frame, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.address import Options
@@ -39,29 +39,28 @@ Column = tuple[AbstractContextManager[object], str, Checks]
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    banner.page_top("Could the model have produced these data?", VIEW)
-    banner.scenario_bar(scenario)
-    if scenario.sample.values is None:
-        banner.offer_values(scenario, "A check needs the individual values, and there are only n and ȳ.")
-        return
-    sets_df = DF in scenario.parameters
-    # Heavy tails need a known σ, so beside a model that lacks one they take s, and say so.
-    heavy_tails = (
-        scenario
-        if sets_df
-        else scenario.changed(
-            model="t", df=options[RIVAL_DF], sigma=scenario.make_model().usual_sigma(scenario.sample)
+    with frame.page("Could the model have produced these data?", VIEW, scenario):
+        if scenario.sample.values is None:
+            banner.offer_values(scenario, "A check needs the individual values, and there are only n and ȳ.")
+            return
+        sets_df = DF in scenario.parameters
+        # Heavy tails need a known σ, so beside a model that lacks one they take s, and say so.
+        heavy_tails = (
+            scenario
+            if sets_df
+            else scenario.changed(
+                model="t", df=options[RIVAL_DF], sigma=scenario.make_model().usual_sigma(scenario.sample)
+            )
         )
-    )
-    rivals = scenario.changed(model="normal") if sets_df else scenario, heavy_tails
-    models = heavy.remembered("checks", rivals, "Simulating samples", lambda: dict(map(_checked, rivals)))
-    {"samples": _samples, "statistic": _statistic, "verdicts": _verdicts}[options[VIEW]](
-        scenario, options, models
-    )
-    with widgets.row():
-        if not sets_df:
-            widgets.box(RIVAL_DF, width=220)
-        widgets.draw_again()
+        rivals = scenario.changed(model="normal") if sets_df else scenario, heavy_tails
+        models = heavy.remembered("checks", rivals, "Simulating samples", lambda: dict(map(_checked, rivals)))
+        {"samples": _samples, "statistic": _statistic, "verdicts": _verdicts}[options[VIEW]](
+            scenario, options, models
+        )
+        with widgets.row():
+            if not sets_df:
+                widgets.box(RIVAL_DF, width=220)
+            widgets.draw_again()
 
 
 def _checked(scenario: Scenario) -> tuple[str, Checks | str]:

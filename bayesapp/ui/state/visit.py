@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bayesapp.scenario.ranges import Range, slider_ranges
 from bayesapp.scenario.scenario import Scenario
@@ -20,6 +21,7 @@ class Visit:
     # The fragments that hold all that a slider can change on this page, once it is wholly drawn.
     live_parts: list[str] = field(default_factory=list)
     is_drawn: bool = False
+    places: dict[str, DeltaGenerator] = field(default_factory=dict)  # in the frame of this run
     # With runner.fastReruns, a new run can begin before the last has stopped.
     lock: threading.Lock = field(default_factory=threading.Lock)
 

@@ -2,7 +2,7 @@
 
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui import banner
+from bayesapp.ui import frame
 from bayesapp.ui.pages.compare import groups, intervals, repeating, testing, town
 from bayesapp.ui.state.address import Options
 
@@ -30,7 +30,7 @@ _VIEWS = {
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    banner.page_top("Bayes beside the frequentist", VIEW)
-    if options[VIEW] not in ("groups", "town"):  # those have their own priors and data
-        banner.scenario_bar(scenario)
-    _VIEWS[options[VIEW]](scenario, options)
+    with frame.page(
+        "Bayes beside the frequentist", VIEW, None if options[VIEW] in ("groups", "town") else scenario
+    ):
+        _VIEWS[options[VIEW]](scenario, options)

@@ -2,7 +2,7 @@
 
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui import banner
+from bayesapp.ui import frame
 from bayesapp.ui.pages.compute import chains, direct, grid, in_r, sweeps
 from bayesapp.ui.state.address import Options
 
@@ -32,6 +32,5 @@ _VIEWS = {
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    banner.page_top("The posterior without the formula", VIEW)
-    banner.scenario_bar(scenario)
-    _VIEWS[options[VIEW]](scenario, options)
+    with frame.page("The posterior without the formula", VIEW, scenario):
+        _VIEWS[options[VIEW]](scenario, options)

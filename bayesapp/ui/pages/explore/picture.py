@@ -13,7 +13,7 @@ from bayesapp.figures.window import Window, frame
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs
 from bayesapp.report.remarks import remarks
-from bayesapp.report.story import impossible_prediction, stated_prior
+from bayesapp.report.story import impossible_prediction, question, stated_prior
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import banner, cache, text
@@ -66,7 +66,7 @@ def _axes(scenario: Scenario, options: Options) -> dict[str, Window]:
 
 def show_curves(scenario: Scenario, options: Options) -> None:
     banner.misfit_prompt(scenario)
-    banner.story_line(scenario)
+    text.heading(question(scenario), 1)
     level, wording, hidden, axes = (
         scenario.level,
         wording_of(scenario),

@@ -1,10 +1,7 @@
 """Can I predict it, and can I work it out myself?"""
 
-import streamlit as st
-
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui import browser
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.pages.learn import guess, lessons, practice, worksheet
 from bayesapp.ui.state.address import Options
@@ -26,6 +23,5 @@ _VIEWS = {
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    st.html(browser.style("learn.css"))
     widgets.switch(VIEW, is_named=False)
     _VIEWS[options[VIEW]](scenario, options)
