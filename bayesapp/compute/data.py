@@ -46,6 +46,24 @@ class Data:
             raise InputError(f"{needed_for} needs the individual values, and n and ȳ alone do not give them.")
         return self.values
 
+    def first(self, n: int) -> "Data":
+        """The first n of the values. The latest answer is kept, because a page asks again and again."""
+        if n >= self.n:
+            return self
+        kept: Data | None = self.__dict__.get("_first")
+        if kept is None or kept.n != n:
+            kept = Data.from_values(self.raw("Taking the first n")[:n]) if n else Data(0, self.mean)
+            self.__dict__["_first"] = kept
+        return kept
+
+    def running(self, counts: Floats) -> tuple[Floats, Floats]:
+        """The mean and the SD of `first(n)`, for many n at once."""
+        values, last = self.raw("Taking the first n"), np.maximum(counts, 1).astype(int) - 1
+        offsets = values - values[0]
+        sums, squares = np.cumsum(offsets)[last], np.cumsum(offsets**2)[last]
+        variances = np.maximum(squares - sums**2 / (last + 1), 0) / np.maximum(last, 1)
+        return np.where(counts > 0, values[0] + sums / (last + 1), self.mean), np.sqrt(variances)
+
     @cached_property
     def sd(self) -> float:
         """The sample SD, with n - 1 in the denominator."""

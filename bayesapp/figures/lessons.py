@@ -3,6 +3,7 @@
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.errors import InputError
 from bayesapp.figures import marks, moving
+from bayesapp.figures.curves import HEADROOM, prior_trace
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import Window, frame
 from bayesapp.report.digits import chance, percent
@@ -25,13 +26,13 @@ def prior_chart(
         raise InputError("A flat prior has no curve of its own to draw.")
     window = frame(prior, [before] if before else [], level, kept)
     traces = [
-        moving.curve(prior, window, marks.PRIOR, "Prior", "prior"),
-        moving.band(prior, level, marks.PRIOR, f"Its middle {percent(level)}", "prior"),
+        moving.band(prior, level, marks.PRIOR, "", "prior"),
+        marks.with_meta(prior_trace(prior, window, f"with its middle {percent(level)} shaded"), keeps=True),
     ]
     if before:
         traces.append(moving.curve(before, window, marks.REFERENCE, BEFORE))
     x, alt = marks.axis(wording.theta_axis, window.span), describe("prior", prior, level, wording)
-    return marks.figure(traces, x, marks.density_axis(window.top), alt)
+    return marks.figure(traces, x, marks.density_axis(HEADROOM * moving.tallest_in(traces, window)), alt)
 
 
 def repeat_chart(next_mean: Distribution, interval: tuple[float, float], wording: Wording) -> Figure:

@@ -60,6 +60,21 @@ def dots(
     )
 
 
+def with_meta(trace: Trace, **meta: Any) -> Trace:
+    """`meta` is for our script, which docs/architecture.md describes. Plotly passes it by."""
+    return trace | {"meta": (trace.get("meta") or {}) | meta}
+
+
+def named(trace: Trace, name_html: str | None = None, note_html: str = "") -> Trace:
+    """On a page its name stands beside it, and not in the legend."""
+    name = trace["name"] if name_html is None else name_html
+    return (
+        with_meta(trace, label=f"<b>{name}</b>{note_html and f'<small>{note_html}</small>'}")
+        if name
+        else trace
+    )
+
+
 def area(x: ArrayLike, y: ArrayLike, style: Style, name: str = "", opacity: float = 0.32) -> Trace:
     """A filled outline."""
     outline = {"width": 0, "simplify": False}

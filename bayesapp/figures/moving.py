@@ -1,8 +1,9 @@
-"""Normal curves as standard shapes, moved and stretched, so that a browser can carry them with a slider.
+"""Curves, and marks that go with them, which the browser can carry with a slider.
 
-A trace's `meta` names the distribution that it follows, and says where that was when the trace was made.
+A trace's `meta` names the distribution that it follows, whose place and width are columns of a sweep.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,8 @@ from bayesapp.figures.marks import Style, Trace
 from bayesapp.figures.window import Window, outline
 
 STANDARD = Normal(0, 1)
+# Where a shape's heights are given, in its own widths: close together in the middle, and far out into the tails.
+ACROSS = 0.8 * np.sinh(np.linspace(-4.3, 4.3, 92))
 _Z = np.concatenate([[-6], np.linspace(-4.2, 4.2, 113), [6]])
 _BELL = _Z, STANDARD.pdf(_Z)
 
@@ -23,24 +26,22 @@ def placed(shape: tuple[Floats, Floats], normal: Normal) -> tuple[Floats, Floats
     return normal.mean + normal.sd * shape[0], shape[1] / normal.sd
 
 
-def following(trace: Trace, name: str, distribution: Distribution, role: str = "curve") -> Trace:
-    """`role` is curve, band, bars or interval. What is not Normal follows only where a sweep gives its shapes."""
-    if name and isinstance(distribution, Normal):
-        trace["meta"] = {
-            "follows": name,
-            "mean": distribution.mean,
-            "sd": distribution.sd,
-            "keepsArea": role != "interval",
-        }
-    elif name:
-        trace["meta"] = {"follows": name, "role": role}
-    return trace
+def following(trace: Trace, name: str, distribution: Distribution, role: str) -> Trace:
+    """`role` is curve; stretched, for what keeps its shape; or shaded, for a part of the curve."""
+    place = {"at": distribution.mean, "width": distribution.sd} if isinstance(distribution, Normal) else {}
+    return marks.with_meta(trace, role=role, **({"follows": name, **place} if name else {}))
 
 
-def curve(distribution: Distribution, window: Window, style: Style, label: str, follows: str = "") -> Trace:
-    if isinstance(distribution, Normal):
-        points = placed(_BELL, distribution)
-    elif isinstance(distribution, BayesTable):
+def at_columns(trace: Trace, *columns: str) -> Trace:
+    """Each of its points has its x in a column."""
+    return marks.with_meta(trace, x=columns)
+
+
+def curve(
+    distribution: Distribution, window: Window, style: Style, label: str, follows: str = "", fill: float = 0
+) -> Trace:
+    """`fill` is the opacity under it."""
+    if isinstance(distribution, BayesTable):
         x, y = outline(distribution, *window.span)
         tops = {
             "color": style.colour,
@@ -48,25 +49,67 @@ def curve(distribution: Distribution, window: Window, style: Style, label: str, 
             "line": {"width": 0},
             "opacity": 1,
         }
-        return marks.line(x, y, style, label) | {"mode": "lines+markers", "marker": tops}
-    elif distribution.is_proper:
-        points = outline(distribution, *window.span)
+        stems = marks.line(x, y, style, label) | {"mode": "lines+markers", "marker": tops}
+        return marks.named(marks.with_meta(stems, role="stems"))
+    if not distribution.is_proper:
+        across = window.low + window.width * np.linspace(-10, 11, 22)
+        return marks.named(
+            marks.with_meta(marks.line(across, 0 * across + window.top / 12, style, label), role="level")
+        )
+    if isinstance(distribution, Normal):
+        x, y = placed(_BELL, distribution)
     else:
-        points = np.array(window.span), np.full(2, window.top / 12)
-    return following(marks.line(*points, style, label), follows, distribution)
+        x, y = outline(distribution, *window.span)
+        if follows:  # it may be moved, or the axis may give way
+            beyond = distribution.modes[0] + distribution.spread * ACROSS
+            before, after = beyond[beyond < x[0]], beyond[beyond > x[-1]]
+            ends = np.split(distribution.rough_pdf(np.append(before, after)), [before.size])
+            x, y = np.concatenate([before, x, after]), np.concatenate([ends[0], y, ends[1]])
+    under = {"fill": "tozeroy", "fillcolor": style.tint(fill)} if fill else {}
+    return marks.named(following(marks.line(x, y, style, label) | under, follows, distribution, "curve"))
+
+
+def shaded(
+    distribution: Distribution,
+    ends: tuple[float, float],
+    style: Style,
+    label: str,
+    follows: str,
+    columns: Sequence[str],
+) -> Trace:
+    """The part under the curve between two ends, or two columns in mid-drag. One column has no end to the right."""
+    if distribution.is_discrete:
+        stems = marks.line(*outline(distribution, *ends), Style(style.tint(0.32), width=16), label)
+        return marks.with_meta(stems, role="stems")
+    trace = marks.area(*marks.under(*outline(distribution, *ends, points=121)), style, label)
+    return marks.with_meta(following(trace, follows, distribution, "shaded"), between=columns)
 
 
 def band(distribution: Distribution, level: float, style: Style, label: str, follows: str = "") -> Trace:
     """The central interval, shaded under the curve."""
-    if isinstance(distribution, Normal):
-        points = placed(_standard_band(level), distribution)
-    elif distribution.is_discrete:
-        return marks.line(
-            *outline(distribution, *distribution.interval(level)), Style(style.tint(0.32), width=16), label
-        )
-    else:
-        points = marks.under(*outline(distribution, *distribution.interval(level)))
-    return following(marks.area(*points, style, label), follows, distribution, "band")
+    if not isinstance(distribution, Normal):
+        columns = f"{follows}_low", f"{follows}_high"
+        return shaded(distribution, distribution.interval(level), style, label, follows, columns)
+    trace = marks.area(*placed(_standard_band(level), distribution), style, label)
+    return following(trace, follows, distribution, "stretched")
+
+
+def interval_bar(ends: tuple[float, float], y: float, style: Style, label: str, follows: str) -> Trace:
+    """It has a tick at each end, so that even the shortest one shows."""
+    trace = marks.line(*marks.beam(*ends, y, cap=abs(y) / 40), Style(style.colour, width=5), label)
+    return at_columns(trace, *[f"{follows}_low"] * 3, *[f"{follows}_high"] * 3) if follows else trace
+
+
+def tallest_in(traces: Sequence[Trace], window: Window) -> float:
+    """The height of the highest curve or bar that is in view."""
+    heights = [
+        np.fmax.reduce(trace["y"][(window.low <= trace["x"]) & (trace["x"] <= window.high)], initial=0)
+        for trace in traces
+        if trace.get("visible", True)
+        and (meta := trace.get("meta", {})).get("role") in ("curve", "stems", "stretched")
+        and not meta.get("towers")
+    ]
+    return float(max(heights, default=0)) or 1.0
 
 
 @lru_cache(maxsize=16)

@@ -4,6 +4,7 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesapp.compute.distributions.base import Distribution, Floats, Numbers
 from bayesapp.compute.distributions.discrete import BayesTable
@@ -12,12 +13,13 @@ from bayesapp.report.html import NONE
 
 # Halves round away from zero, as students round them and as the browser does in mid-drag.
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+NEAR_CERTAIN = {-1: "under 0.01", -2: "over 99.99"}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def decimals_for(sd: Numbers) -> Floats:
-    """The decimal places that give an SD three significant figures."""
-    return np.asarray(np.maximum(2 - np.floor(np.log10(sd) + 1e-9), 0))
+def decimals_for(sd: Numbers, figures: int = 3) -> Floats:
+    """The decimal places that give an SD so many significant figures."""
+    return np.asarray(np.maximum(figures - 1 - np.floor(np.log10(sd) + 1e-9), 0))
 
 
 def decimals(distribution: Distribution) -> int:
@@ -97,13 +99,16 @@ def mean_and_sd(distribution: Distribution, places: int) -> list[str]:
     ]
 
 
+def chance_decimals(probability: Numbers) -> NDArray[np.intp]:
+    """The decimal places of its percentage or, where it is all but certain, the key of its words in NEAR_CERTAIN."""
+    places = np.where((probability >= 0.01) & (probability <= 0.99), 1, 2)
+    return np.where(probability < 1e-4, -1, np.where(probability > 1 - 1e-4, -2, places))
+
+
 def chance(probability: float) -> str:
     """A computed probability, never rounded to certainty."""
-    if probability < 1e-4:
-        return "under 0.01%"
-    if probability > 1 - 1e-4:
-        return "over 99.99%"
-    return fixed(100 * probability, 1 if 0.01 <= probability <= 0.99 else 2) + "%"
+    places = int(chance_decimals(probability))
+    return (NEAR_CERTAIN.get(places) or fixed(100 * probability, places)) + "%"
 
 
 def ends(interval: tuple[float, float], places: int) -> str:

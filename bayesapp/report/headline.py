@@ -1,66 +1,73 @@
-"""The headline numbers and the sentences about them, as HTML that a drag can rewrite."""
+"""The sentences about a result, and the names of a picture's parts, as HTML that a drag can rewrite."""
 
+from collections.abc import Sequence
 from html import escape
-from typing import Any
-
-import numpy as np
 
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.fit import Fit
-from bayesapp.report.digits import decimals, decimals_for, ends, fixed, held, mean_and_sd, percent
-from bayesapp.report.html import big_numbers
-from bayesapp.scenario.wording import Wording
+from bayesapp.compute.parameters import spell
+from bayesapp.report import live
+from bayesapp.report.digits import chance_above, chance_between, decimals, ends, held, percent
+from bayesapp.scenario.examples import wording_of
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.scenario.wording import NO_STORY, Wording
 
 
-def _numbers(name: str, distribution: Distribution, level: float) -> dict[str, str]:
-    """Each number in a span that names its column in a model's sweep."""
-    places = decimals(distribution)
-    texts = [
-        *mean_and_sd(distribution, places),
-        *(fixed(end, places) for end in distribution.interval(level)),
-    ]
-    return {
-        part: f'<span data-live="{name}_{part}" data-decimals="{name}_decimals">{text}</span>'
-        for part, text in zip(("mean", "sd", "low", "high"), texts, strict=True)
-    }
+def between(name: str, distribution: Distribution, level: float, wording: Wording) -> str:
+    numbers, inclusive = live.numbers(name, distribution, level), ", inclusive" * distribution.is_discrete
+    return f"between <b>{numbers['low']} and {numbers['high']}{escape(wording.after_number)}</b>{inclusive}"
 
 
 def _sentence(name: str, subject: str, distribution: Distribution, level: float, wording: Wording) -> str:
-    numbers, inclusive = _numbers(name, distribution, level), ", inclusive" * distribution.is_discrete
-    return (
-        f"a {held(distribution, level)} probability that {escape(subject)} is between "
-        f"{numbers['low']} and {numbers['high']}{escape(wording.after_number)}{inclusive}."
-    )
+    chance = held(distribution, level)
+    return f"With {chance} probability, {escape(subject)} is {between(name, distribution, level, wording)}."
 
 
-def headline(fit: Fit, level: float) -> str:
-    numbers = _numbers("posterior", fit.posterior, level)
-    interval = f"{numbers['low']} to {numbers['high']}"
-    return big_numbers(
-        {
-            "Posterior mean": numbers["mean"],
-            "Posterior SD": numbers["sd"],
-            f"{percent(level)} credible interval": interval,
-        }
-    )
+def _answer(name: str, subject: str, distribution: Distribution, level: float, wording: Wording) -> str:
+    numbers = live.numbers(name, distribution, level)
+    sentence = _sentence(name, wording.mean, distribution, level, wording)
+    return f'<p class="headline {name}">{subject} mean <b>{numbers["mean"]}</b>, SD <b>{numbers["sd"]}</b>. {sentence}</p>'
 
 
-def hidden_headline() -> str:
-    return '<p class="headline">The posterior is hidden. Where will it be, and how wide?</p>'
+def headline(fit: Fit, level: float, wording: Wording = NO_STORY) -> str:
+    return _answer("posterior", live.word("subject", has_data=fit.data.n > 0), fit.posterior, level, wording)
+
+
+def answer(scenario: Scenario, parts: Sequence[str]) -> str:
+    """The sentence over a picture that has these parts on show."""
+    fit, level, wording = scenario.fit, scenario.level, wording_of(scenario)
+    if "posterior" in parts:
+        return headline(fit, level, wording)
+    if "likelihood" in parts:
+        return '<p class="headline">The posterior is hidden. Where will it be, and how wide?</p>'
+    if "data" in parts and fit.data.n:
+        count = f'<span data-value="n">{fit.data.n}</span>'
+        mean = live.sample_mean(fit.data.mean, scenario.usual_sd) + escape(wording.after_number)
+        return f'<p class="headline data">The data: n = <b>{count}</b>, with mean ȳ = <b>{mean}</b>.</p>'
+    if "data" in parts:
+        return '<p class="headline data">There are no data yet.</p>'
+    if not fit.prior.is_proper:
+        return '<p class="headline">The prior is flat: no value of θ is favoured.</p>'
+    return _answer("prior", "Prior", fit.prior, level, wording)
 
 
 def credible_sentence(fit: Fit, level: float, wording: Wording) -> str:
-    return f"<p><b>The mean.</b> There is {_sentence('posterior', wording.mean, fit.posterior, level, wording)}</p>"
+    return f"<p><b>The mean.</b> {_sentence('posterior', wording.mean, fit.posterior, level, wording)}</p>"
 
 
-def prediction_sentence(
-    predictive: Distribution, level: float, wording: Wording, *, before: bool = False, m: int = 1
-) -> str:
-    opening, sentence = (
-        "Before the data, there is" if before else "There is",
-        _sentence("predictive", wording.averaged(m).individual, predictive, level, wording),
+def prediction_sentence(predictive: Distribution, level: float, wording: Wording) -> str:
+    return (
+        f"<p><b>One more.</b> {_sentence('predictive', wording.individual, predictive, level, wording)}</p>"
     )
-    return f"<p><b>{'One' if m == 1 else f'{m:,}'} more.</b> {opening} {sentence}</p>"
+
+
+def tail_label(posterior: Distribution, cuts: Sequence[float]) -> tuple[str, str]:
+    """The chance that θ is above one value or between two, and what that is the chance of."""
+    shown = [f'<span data-value="cut{place}">{spell(cut)}</span>' for place, cut in enumerate(cuts, 1)]
+    if len(cuts) == 1:
+        return live.percentage("tail", chance_above(posterior, cuts[0])), f"that θ is above {shown[0]}"
+    text = chance_between(posterior, min(cuts), max(cuts))
+    return live.percentage("tail", text), f"that θ is between {shown[0]} and {shown[1]}"
 
 
 def describe(name: str, distribution: Distribution, level: float, wording: Wording) -> str:
@@ -69,13 +76,3 @@ def describe(name: str, distribution: Distribution, level: float, wording: Wordi
         return f"The {name} is flat."
     middle = ends(distribution.interval(level), decimals(distribution))
     return f"The middle {percent(level)} of the {name} runs from {middle}{wording.after_number}."
-
-
-def with_decimals(columns: dict[str, Any]) -> dict[str, Any]:
-    """A sweep's columns, and how many decimal places each step's numbers get."""
-    spreads = {
-        name: columns.pop(f"{name}_spread", columns[f"{name}_sd"]) for name in ("posterior", "predictive")
-    }
-    columns.pop("prior_spread", None)
-    with np.errstate(all="ignore"):
-        return columns | {f"{name}_decimals": decimals_for(spread) for name, spread in spreads.items()}

@@ -1,12 +1,14 @@
 """What deserves a quiet word under the curves."""
 
+from collections.abc import Collection
+
 from bayesapp.compute.fit import Fit
 from bayesapp.report.digits import chance, decimals, fixed, significant
 
 VERY_UNLIKELY = 0.01
 
 
-def remarks(fit: Fit, span: tuple[float, float]) -> list[str]:
+def remarks(fit: Fit) -> list[str]:
     said = []
     if fit.likelihood is None:
         said.append("With no data, the posterior is the prior.")
@@ -28,8 +30,13 @@ def remarks(fit: Fit, span: tuple[float, float]) -> list[str]:
             f"The posterior has {'two' if len(modes) == 2 else len(modes)} modes (peaks), at {places}"
             f"{' and more' if len(modes) > 4 else ''}. Its mean and central interval may cover the valley between."
         )
+    return said
+
+
+def off_the_chart(fit: Fit, span: tuple[float, float], names: Collection[str]) -> list[str]:
+    said = []
     for name, each in fit.ingredients.items():
-        if each.is_proper:
+        if each.is_proper and name in names:
             low, high = each.interval(0.99)
             if high < span[0] or low > span[1]:
                 said.append(f"The {name} lies off the chart, to the {'left' if high < span[0] else 'right'}.")

@@ -1,6 +1,7 @@
 """Where a scenario's numbers come from, and what it lacks."""
 
 from collections.abc import Collection
+from html import escape
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.known_sigma import KnownSigma
@@ -10,13 +11,17 @@ from bayesapp.scenario.examples import EXAMPLES, OPENING, Example, example_of, i
 from bayesapp.scenario.scenario import OWN_DATA, Scenario
 
 
-def question(scenario: Scenario) -> str:
+def title(scenario: Scenario) -> str:
+    """The question, as HTML."""
     example = example_of(scenario)
-    return scenario.question or (example.question if example else f"What is {wording_of(scenario).mean}?")
+    question = scenario.question or (example.question if example else f"What is {wording_of(scenario).mean}?")
+    return f"<h1>{escape(question)}{' <small>Simulated data</small>' * scenario.is_simulated}</h1>"
 
 
 def credit(scenario: Scenario) -> str:
     """Where the numbers come from."""
+    if scenario.drawn:
+        return "These values are simulated, from a true θ that was drawn at random."
     if (own := scenario.own) and scenario.has_own_values:
         return (
             f"Your data: {own.name or f'{own.data.n:,} values'}{own.file and f', from {own.file}'}. "
@@ -28,9 +33,7 @@ def credit(scenario: Scenario) -> str:
             "The values are not here. To use them, give them again on the Data page."
         )
     if example := example_of(scenario):
-        return (
-            f"{example.story} {'' if is_unchanged(scenario) else 'Changed from: '}{example.source}.".strip()
-        )
+        return f"{example.story} Starting point: {example.source}.".strip()
     return ""
 
 

@@ -7,7 +7,6 @@ from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import spell
 from bayesapp.report.digits import (
-    chance,
     chance_above,
     chance_below,
     chance_between,
@@ -53,18 +52,6 @@ def compromise_table(fit: Fit) -> str:
             "Posterior",
         ],
         rows,
-    )
-
-
-def weights_picture(prior_weight: float, data_weight: float) -> str:
-    """One bar, split as the posterior mean is split between prior and data."""
-    prior, data = (
-        chance(weight) if 0 < weight < 1 else f"{weight:.0%}" for weight in (prior_weight, data_weight)
-    )
-    return (
-        f'<div class="weights"><p><span>Prior {prior}</span> <span>Data {data}</span></p><div>'
-        f'<i style="flex:{prior_weight:.4f}"></i>'
-        f'<i style="flex:{data_weight:.4f}"></i></div></div>'
     )
 
 
@@ -120,12 +107,7 @@ def compromise_section(fit: Fit) -> str:
         weights = "Precisions add, and give weights, only for a Normal prior, Normal data and a known σ."
         return html + paragraphs([f"{weights} {scaled}"], "aside")
     rule = "Precision is 1/SD². The precisions add, and they weight the two means."
-    return (
-        html
-        + weights_picture(shares.prior_weight, shares.data_weight)
-        + paragraphs([prior_worth(shares.prior_worth)])
-        + paragraphs([f"{rule} {scaled}"], "aside")
-    )
+    return html + paragraphs([prior_worth(shares.prior_worth)]) + paragraphs([f"{rule} {scaled}"], "aside")
 
 
 def usual_cut(fit: Fit) -> float:

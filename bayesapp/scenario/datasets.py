@@ -34,6 +34,7 @@ class Dataset:
     lies: tuple[float, float]  # where one observation can be, generously
     load: Callable[[], Data] = field(repr=False, compare=False)
     # Other link parameters, where it does not open with σ known.
+    is_simulated: bool = False
     question: str = ""  # where the usual one will not do
     settings: Mapping[str, Any] = field(default_factory=dict)
 
@@ -138,6 +139,7 @@ DATASETS = {
         ),
         Dataset(
             key="births",
+            is_simulated=True,
             title="Birthweights (simulated)",
             story="1,000 simulated births, most at term and some early, shaped like a US sample from 2001.",
             quantity="birthweight",

@@ -90,7 +90,7 @@ IN_MENU = [key for key in EXAMPLES if key not in ("temperature208", "temperature
 @cache
 def example_scenario(key: str) -> Scenario:
     scenario = replace(EXAMPLES[key].numbers, example=key)
-    sample = scenario.sample
+    sample = scenario.all_values or scenario.sample
     settings = DATASETS[key].settings if key in DATASETS else {}
     return replace(scenario, n=sample.n, ybar=sample.mean).changed(**settings, by_visitor=frozenset())
 

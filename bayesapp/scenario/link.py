@@ -18,12 +18,14 @@ from bayesapp.scenario.scenario import (
     PRIOR_SET,
     PRIORS,
     SIGMA_SET,
+    SIMULATED,
     WORDS_SET,
     OwnData,
     Scenario,
     declared,
 )
 from bayesapp.scenario.settings import Choice, Number, NumberList, Setting, Words
+from bayesapp.scenario.simulated import Drawn
 from bayesapp.scenario.wording import WORDS
 
 _START = example_scenario(OPENING)
@@ -38,6 +40,7 @@ _NEEDING_A_FORM = ("variance0", "precision0", "worth", "q1", "q2", "variance")
 MOST_POINTS = 200
 # About as many as a phone can scan from a projector.
 VALUES = NumberList("values", "The values", (), Parameter("values", "A value", ""), most=100)
+_SEEN: Number[int | None] = Number(replace(N, key="seen", label="Values seen"), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +76,7 @@ def declared_settings() -> dict[str, Setting[Any]]:
     }
     choices = (
         Choice("example", "Example", "", {key: example.title for key, example in EXAMPLES.items()}),
-        Choice("data", "Data", "", {key: key for key in (*DATASETS, OWN_DATA)}),
+        Choice("data", "Data", "", {key: key for key in (*DATASETS, OWN_DATA, SIMULATED)}),
         Choice("prior", "Prior", _START.prior, {key: family.label for key, family in PRIORS.items()}),
         Choice("prior_by", "The prior's form", "", {key: form.label for key, form in PRIOR_FORMS.items()}),
         Choice("data_by", "The data's form", "", {"variance": "By variance"}),
@@ -83,6 +86,7 @@ def declared_settings() -> dict[str, Setting[Any]]:
         **{key: numbers[key] for key in _ALWAYS_WRITTEN},
         **{each.key: each for each in choices},
         **numbers,
+        "drawn": Drawn("drawn", "The simulated sample", None),
         **WORDS,
     }
 
@@ -102,7 +106,7 @@ class Link:
 
 
 def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[Any]] = ()) -> Link:
-    others: list[Setting[Any]] = [_CONJUGATE, VALUES, *page_settings]
+    others: list[Setting[Any]] = [_CONJUGATE, VALUES, _SEEN, *page_settings]
     settings = SCENARIO_SETTINGS | {setting.key: setting for setting in others}
     values: dict[str, Any] = {}
     refused: dict[str, InputError] = {}
@@ -123,13 +127,21 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
 
     given = {key: value for key, value in values.items() if key in SCENARIO_SETTINGS}
     options = {key: value for key, value in values.items() if key not in SCENARIO_SETTINGS}
+    stated = {each.key: given[each.key] for each in (N, YBAR, S) if each.key in given}
     if listed := options.pop(VALUES.key, ()):
         own = OwnData("", Data.from_values(listed))
-        summary = {N.key: own.data.n, YBAR.key: own.data.mean, S.key: own.sd}
-        if any(given.get(key, value) != value for key, value in summary.items()):
-            notices.append("The link's n, ybar or s are not those of its values, whose own are used.")
-        given |= summary | {"data": OWN_DATA, "own": own}
+        given |= {N.key: own.data.n, YBAR.key: own.data.mean, S.key: own.sd, "data": OWN_DATA, "own": own}
     scenario = _complete(given, options.pop(_CONJUGATE.key, "no") == "yes", refused, notices)
+    seen = options.pop(_SEEN.key, None)
+    if everything := scenario.all_values:
+        if seen and seen > everything.n:
+            notices.append(f"The link asks for {seen:,} values, and there are only {everything.n:,}.")
+        scenario = scenario.seeing(everything.n if seen is None else min(seen, everything.n))
+        if any(scenario[key] != value for key, value in stated.items()):
+            whose = "its values" if listed else "its data set"
+            notices.append(f"The link's n, ybar or s are not those of {whose}, whose own are used.")
+    elif given.get("data") == SIMULATED:
+        notices.append("The link does not say how its sample was simulated, so only its n and ȳ are used.")
     for key, cause in refused.items():
         setting = settings[key]
         value = scenario[key] if key in SCENARIO_SETTINGS else options.get(key, setting.default)
@@ -181,15 +193,6 @@ def _complete(
     scenario = replace(
         scenario, by_visitor=_set_by_visitor(scenario, example_scenario(example or OPENING), given)
     )
-    if scenario.data in DATASETS:
-        sample = scenario.sample
-        summary = (sample.n, sample.mean, scenario[S.key])
-        if (
-            tuple(given.get(each.key, value) for each, value in zip((N, YBAR, S), summary, strict=True))
-            != summary
-        ):
-            notices.append("The link's n, ybar or s are not those of its data set, whose own are used.")
-        scenario = replace(scenario, n=sample.n, ybar=sample.mean)
     in_use = [
         each.key
         for each in scenario.as_stated(scenario.parameters)
@@ -227,9 +230,13 @@ def write_link(scenario: Scenario) -> dict[str, str]:
         if isinstance(each, Choice | Words) and scenario[key] != each.default
     )
     written = {*_ALWAYS_WRITTEN, *kept, *chosen}
+    if scenario.drawn:
+        written.add("drawn")
     if scenario.example in DATASETS:
         written.add("data")  # blank, it says that the sliders have taken over from the example's values
     link = {key: setting.write(scenario[key]) for key, setting in SCENARIO_SETTINGS.items() if key in written}
+    if scenario.all_values and scenario.n < scenario.all_values.n:
+        link[_SEEN.key] = _SEEN.write(scenario.n)
     if S in scenario.parameters:
         link[SIGMA.key] = _UNKNOWN
     return link | ({_CONJUGATE.key: "yes"} if scenario.model == "conjugate" else {})

@@ -1,14 +1,16 @@
 """Slider ranges and steps that suit a scenario's scale."""
 
 import math
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, SMALLEST_SD, N
+from bayesapp.scenario.examples import example_scenario
 from bayesapp.scenario.scenario import Scenario
 
 _MOST_STEPS = 240  # about one for each pixel of a slider
@@ -35,6 +37,10 @@ class EvenRange:
         multiples = np.arange(self.first, self.last + 1, dtype=float) * self.digit
         return multiples * 10.0**self.power if self.power >= 0 else multiples / 10.0**-self.power
 
+    @property
+    def written(self) -> dict[str, int]:
+        return {"first": self.first, "last": self.last, "digit": self.digit, "power": self.power}
+
     def holds(self, value: float) -> bool:
         return bool(self.steps[0] <= value <= self.steps[-1])
 
@@ -42,10 +48,6 @@ class EvenRange:
     def figures(self) -> int:
         """Enough to show a typed value to a thousandth of a step."""
         return min(len(str(max(abs(self.first), abs(self.last)) * self.digit)) + 4, 16)
-
-    def serves(self, value: float, ideal: "Range") -> bool:
-        similar = isinstance(ideal, EvenRange) and 0.3 < self.step / ideal.step < 3
-        return similar and self.holds(value)
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,6 @@ class CountRange:
 
     def holds(self, value: float) -> bool:
         return value in self.counts
-
-    def serves(self, value: float, ideal: "Range") -> bool:
-        return self.holds(value) and self.counts[-1] <= 10 * ideal.steps[-1]
 
 
 Range = EvenRange | CountRange
@@ -88,8 +87,14 @@ def sd_range(value: float) -> EvenRange:
 
 
 def count_range(n: int) -> CountRange:
-    top = min(max(10_000, 10 ** math.ceil(math.log10(max(n, 1) * 2))), N.high)
+    top = min(max(10_000, 10 ** math.ceil(math.log10(max(n, 1)))), N.high)
     return CountRange(tuple(sorted({n, *(count for count in _COUNTS if count <= top)})))
+
+
+def first_n_range(n: int, most: int) -> CountRange:
+    """For taking the first n of some values: one by one, as far as there is room."""
+    singly = range(most if most <= _MOST_STEPS else 100)
+    return CountRange(tuple(sorted({n, most, *singly, *(count for count in _COUNTS if count < most)})))
 
 
 def holding(span: Range, value: float) -> Range:
@@ -105,8 +110,35 @@ def holding(span: Range, value: float) -> Range:
     )
 
 
-def slider_ranges(scenario: Scenario, present: Mapping[str, Range]) -> dict[str, Range]:
-    """A range for each slider, by its parameter's kind. One that still holds its value at a fitting scale is kept."""
+def home_of(scenario: Scenario) -> Scenario:
+    """The scenario that sliders and axes are made to suit: its example, while the example's sliders can reach it."""
+    if scenario.example:
+        with suppress(InputError):
+            kinds = {key: scenario[key] for key in ("prior", "prior_by", "model", "data_by")}
+            home, ranges = _example_as(scenario.example, **kinds)
+            if all(key == N.key or span.holds(scenario[key]) for key, span in ranges.items()):
+                return home
+    return scenario.seeing(scenario.all_values.n) if scenario.all_values else scenario
+
+
+@lru_cache(maxsize=256)
+def _example_as(example: str, **kinds: str) -> tuple[Scenario, dict[str, Range]]:
+    if kinds["prior"] == "earlier":
+        raise InputError("An example has no earlier sample.")
+    home = example_scenario(example).changed(**kinds)
+    return home, _suiting(home)
+
+
+def slider_ranges(scenario: Scenario, home: Scenario | None = None) -> dict[str, Range]:
+    """A range for each slider that the data have not taken over."""
+    ranges, taken = _suiting(home or scenario), scenario.set_by_data()
+    if N.key in ranges:
+        values = scenario.all_values
+        ranges[N.key] = first_n_range(scenario.n, values.n) if values else count_range(scenario.n)
+    return {key: span for key, span in ranges.items() if key not in taken}
+
+
+def _suiting(scenario: Scenario) -> dict[str, Range]:
     controls, sd = scenario.as_stated(scenario.parameters), scenario.usual_sd
     spread = min(max(scenario.tau0, sd / math.sqrt(max(scenario.sample.n, 1))), 3 * sd)
 
@@ -123,17 +155,13 @@ def slider_ranges(scenario: Scenario, present: Mapping[str, Range]) -> dict[str,
     ranges: dict[str, Range] = {}
     for parameter in controls:
         key, value = parameter.key, scenario[parameter.key]
-        ideal: Range
         match parameter.kind:
             case "mean" | "end":
-                ideal = shared(parameter.kind)
+                ranges[key] = shared(parameter.kind)
             case "sd":
-                ideal = sd_range(value)
+                ranges[key] = sd_range(value)
             case "count":
-                ideal = count_range(value)
+                ranges[key] = count_range(value)
             case "share":
-                ideal = EvenRange(0, 100, 1, -2)
-            case _:
-                continue
-        ranges[key] = present[key] if key in present and present[key].serves(value, ideal) else ideal
+                ranges[key] = EvenRange(0, 100, 1, -2)
     return ranges

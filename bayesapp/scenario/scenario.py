@@ -20,13 +20,14 @@ from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.heavy_tails import HeavyTails
 from bayesapp.compute.models.known_sigma import Estimate, KnownSigma
 from bayesapp.compute.models.unknown_sigma import ConjugateSigma, GuessedSigma, UnknownSigma
-from bayesapp.compute.parameters import LARGEST, MU0, SIGMA, SMALLEST_SD, YBAR, N, Parameter, S
+from bayesapp.compute.parameters import LARGEST, MU0, SEED, SIGMA, SMALLEST_SD, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.earlier import Earlier
 from bayesapp.scenario.forms import PRIOR_FORMS, USUAL_SD, VARIANCE_FORMS, Form, Values
+from bayesapp.scenario.simulated import Simulated
 from bayesapp.scenario.wording import WORDS, words_of_header
 
-OWN_DATA = "own"
+OWN_DATA, SIMULATED = "own", "simulated"
 SIGMA_SET, PRIOR_SET, WORDS_SET = "sigma", "prior", "words"
 PRIORS: dict[str, type[Prior]] = {
     "normal": Normal,
@@ -85,7 +86,7 @@ class Scenario:
     level: float = 0.95
     seed: int = 1
     example: str = ""  # whose story and units are shown
-    data: str = ""  # a bundled set, OWN_DATA, or nothing where the sliders set n and ȳ
+    data: str = ""  # a bundled set, OWN_DATA or SIMULATED, whose first n are used; or nothing
     prior: str = "normal"
     model: str = "normal"
     prior_by: str = ""  # the form in which a Normal prior is stated
@@ -93,6 +94,7 @@ class Scenario:
     # The values of other declared parameters. They stay while another prior or model is tried.
     others: tuple[tuple[str, Any], ...] = ()
     own: OwnData | None = None  # the visitor's values, in use or not, which no link carries
+    drawn: Simulated | None = None
     # The visitor's own example.
     question: str = ""
     quantity: str = ""
@@ -114,6 +116,8 @@ class Scenario:
         )
         if N.key not in summary or (is_by_hand and "data" not in changes):
             new = replace(new, data="")
+        if new.data != SIMULATED or not new.drawn:
+            new = replace(new, data=new.data * (new.data != SIMULATED), drawn=None)
         left = [key for form in self.forms if form not in new.forms for key in form.stated_keys]
         values = {
             **new.prior_family.suggested(new.mu0, new.tau0, self.usual_sd, new.ybar),
@@ -130,8 +134,8 @@ class Scenario:
             values["by_visitor"] |= {name for name, keys in touched.items() if given & keys}
         if new.is_named:
             values["example"] = ""
-        if new.data and (data := new._values_at_hand) and (S.key in summary or new.data == OWN_DATA):
-            values[S.key], given = data.sd_or_zero, given - {"variance"} | {S.key}
+        if new.all_values and (S.key in (*summary, *changes) or new.data == OWN_DATA):
+            values[S.key], given = new.sample.sd_or_zero, given - {"variance"} | {S.key}
         for form in new.forms:
             values = _settled(form, values | {USUAL_SD: new._usual_sd(values)}, given)
         values["others"] = tuple(
@@ -169,8 +173,31 @@ class Scenario:
 
     def set_by_data(self) -> list[str]:
         """The keys of the controls that a data set or the visitor's values have taken over."""
-        spread = [S.key, *self._stated_summary] if self._values_at_hand else []
-        return [N.key, YBAR.key, *spread] if self.data else []
+        if self.all_values:
+            return [YBAR.key, S.key, *self._stated_summary]
+        return [N.key, YBAR.key] if self.data else []
+
+    def entered(self, key: str, value: Any) -> "Scenario":
+        """What a control makes of it. With values, n takes the first so many."""
+        return self.seeing(value) if key == N.key and self.all_values else self.changed(**{key: value})
+
+    def seeing(self, n: int) -> "Scenario":
+        """With only the first n of its values."""
+        if not (values := self.all_values):
+            return self
+        if n > values.n:
+            raise InputError(f"There are only {values.n:,} values.")
+        seen = values.first(n)
+        spread = {S.key: seen.sd_or_zero} if self[S.key] is not None else {}
+        others = tuple(sorted((dict(self.others) | spread).items()))
+        return self.changed(data=self.data, n=n, ybar=seen.mean, others=others, **spread)
+
+    def with_sample_drawn(self) -> "Scenario":
+        """Simulated from a θ that the prior gives or, if that is flat, from one near ȳ."""
+        prior, sd = self.make_model().marginal_prior(self.make_prior()), self.usual_sd
+        seed = SEED.after(self.drawn.seed) if self.drawn else self.seed
+        drawn = Simulated.draw(prior if prior.is_proper else Normal(self.ybar, sd), sd, self.n, seed)
+        return self.changed(data=SIMULATED, drawn=drawn).seeing(min(max(self.n, 1), drawn.count))
 
     def as_stated(self, parameters: Iterable[Parameter]) -> list[Parameter]:
         """These parameters, with each form's own in the place of those that it replaces."""
@@ -265,10 +292,18 @@ class Scenario:
     def has_own_values(self) -> bool:
         if self.data != OWN_DATA or not (own := self.own):
             return False
-        return (own.data.n, own.data.mean) == (self.n, self.ybar) and self[S.key] in (None, own.sd)
+        seen = own.data.first(self.n)
+        return (seen.n, seen.mean) == (self.n, self.ybar) and self[S.key] in (None, seen.sd_or_zero)
 
     @property
-    def _values_at_hand(self) -> Data | None:
+    def is_simulated(self) -> bool:
+        return bool(self.drawn) or (self.data in DATASETS and DATASETS[self.data].is_simulated)
+
+    @property
+    def all_values(self) -> Data | None:
+        """Those at hand, seen or not."""
+        if self.drawn:
+            return self.drawn.data
         if self.data in DATASETS:
             return DATASETS[self.data].data
         return self.own.data if self.own and self.has_own_values else None
@@ -276,7 +311,7 @@ class Scenario:
     @property
     def sample(self) -> Data:
         """The raw values where they are at hand, and otherwise the summary."""
-        return self._values_at_hand or self.model_family.summarised(self.values)
+        return self.all_values.first(self.n) if self.all_values else self.model_family.summarised(self.values)
 
     @cached_property
     def fit(self) -> Fit:

@@ -3,54 +3,48 @@
 `st.plotly_chart` remounts on every change, which flickers, and cannot follow a slider in mid-drag.
 """
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
-from bayesapp.figures.marks import Figure
+from bayesapp.figures.marks import Figure, Trace
 from bayesapp.ui import browser
+from bayesapp.ui.packing import Smooth, pack
 from bayesapp.ui.state.visit import this_visit
+
+_FINENESS = 1e-7  # of a curve's own extent
 
 
 def chart(
-    figure: Figure, key: str, *, height: int = 340, above: str = "", live: Mapping[str, Any] | None = None
+    figure: Figure,
+    key: str,
+    *,
+    height: int = 340,
+    above: str = "",
+    below: str = "",
+    live: Mapping[str, Any] | None = None,
 ) -> None:
-    """Draw a figure under some HTML. A figure with frames gets a player.
+    """Draw a figure between some HTML. A figure with frames gets a player.
 
-    `live`, from `live_table`, lets every chart on the page follow the sliders; one chart carries it.
+    With `live`, from `live_table`, it follows the sliders.
     """
-    content = {"figure": figure, "name": key, "height": height, "above": above, "live": live}
+    visit = this_visit()
+    visit.has_chart = True
+    figure = figure | {"data": [_compact(trace) for trace in figure["data"]]}
+    content = {"figure": figure, "name": key, "height": height, "above": above, "below": below, "live": live}
     # Streamlit would send a chart that comes back as a reference to a copy that the browser may have just dropped.
-    content["after"] = this_visit().ledger.applied
-    if browser.component("chart")(key=key, data=_pack(content)).get("lacks_plotly"):
+    content["after"] = visit.ledger.applied
+    if browser.component("chart")(key=key, data=pack(content)).get("lacks_plotly"):
         browser.load_plotly_again()
         st.rerun()
 
 
-def _pack(content: dict[str, Any]) -> bytes:
-    """The length of a JSON header, the header, and the arrays that it points to, as float64 or float32.
-
-    Writing the numbers as text would cost more than all the rest of a run.
-    """
-    blocks: list[bytes] = []
-    places: dict[int, dict[str, list[int]]] = {}
-    length = 0
-
-    def place(array: Any) -> Any:
-        nonlocal length
-        if not isinstance(array, np.ndarray) or not array.ndim:
-            return array.item()
-        if id(array) not in places:
-            is_single = array.dtype == np.float32 and array.size % 2 == 0
-            places[id(array)] = {"$": [length, array.size, *[32] * is_single]}
-            blocks.append(array.astype("<f4" if is_single else "<f8", copy=False).tobytes())
-            length += len(blocks[-1]) // 8
-        return places[id(array)]
-
-    header = json.dumps(
-        content, default=place, allow_nan=False, separators=(",", ":"), check_circular=False
-    ).encode()
-    return b"".join([len(header).to_bytes(4, "little"), header, *blocks])
+def _compact(trace: Trace) -> Trace:
+    if "follows" not in (trace.get("meta") or {}):
+        return trace
+    x, y = trace["x"], trace["y"]
+    return trace | {
+        "x": Smooth(x, _FINENESS * (x[-1] - x[0]) or 1e-300),
+        "y": Smooth(y, _FINENESS * y.max() or 1e-300),
+    }

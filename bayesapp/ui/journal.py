@@ -73,8 +73,8 @@ def _choose_what_reruns() -> None:
     entries = _entries(st.session_state[_KEY].get("sent"), visit.ledger)
 
     def only_slides(entry: Entry) -> bool:
-        span, is_free = visit.ranges.get(entry.key), entry.key not in visit.address.scenario.set_by_data()
-        return entry.by_slider and span is not None and span.holds(float(entry.text)) and is_free
+        span = visit.ranges.get(entry.key)
+        return entry.by_slider and span is not None and span.holds(float(entry.text))
 
     if visit.is_drawn and [entry.key for entry in entries] == [PIECE]:
         st.rerun([_KEY])

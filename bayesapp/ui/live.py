@@ -1,5 +1,9 @@
-"""The table with which the browser follows a slider before it is let go."""
+"""The table with which the browser follows a slider before it is let go.
 
+Its first row is the scenario as it stands. Then comes each step of each slider, with the others held.
+"""
+
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -7,51 +11,75 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayesapp.compute.distributions.base import Floats, Numbers
-from bayesapp.report.headline import with_decimals
-from bayesapp.scenario.ranges import Range
+from bayesapp.figures.explore.columns import Columns, swept
+from bayesapp.figures.moving import ACROSS
+from bayesapp.report.live import WORDS, as_shown
+from bayesapp.scenario.ranges import EvenRange, Range
 from bayesapp.scenario.scenario import Scenario
+from bayesapp.ui.packing import Smooth
 
-# Where a shape's heights are given, in its own widths: close together in the middle, and far out into the
-# tails. Their number is even, so that as float32 they pack among float64s.
-_ACROSS = 0.8 * np.sinh(np.linspace(-4.3, 4.3, 92))
 _NOTICEABLE = 0.05  # of a curve's height
 
 
-def live_table(
-    evaluate: Callable[..., dict[str, Any]], values: Mapping[str, float], ranges: Mapping[str, Range]
-) -> dict[str, Any]:
-    """What `evaluate` gives now, and at every step of each slider while the others are held."""
-    now = {name: value for name, value in evaluate(**values).items() if not callable(value)}
-    sliders = {}
-    for key, value in values.items():
-        steps = ranges[key].steps
-        results = evaluate(**{**values, key: steps})
-        sliders[key] = {
-            "value": value,
-            "steps": steps,
-            "columns": {name: column for name, column in results.items() if np.ndim(column)},
-            "shapes": {
-                name.removesuffix("_shape"): _key_shapes(each, steps.size)
-                for name, each in results.items()
-                if callable(each)
-            },
+def every_step(values: Mapping[str, float], ranges: Mapping[str, Range]) -> dict[str, Floats]:
+    """Each slider's value in every row."""
+    rows, thumbs = _rows(ranges), {}
+    for key, span in ranges.items():
+        thumbs[key] = np.full(1 + sum(map(len, rows.values())), float(values[key]))
+        thumbs[key][rows[key].start : rows[key].stop] = span.steps
+    return thumbs
+
+
+def _rows(ranges: Mapping[str, Range]) -> dict[str, range]:
+    rows, start = {}, 1
+    for key, span in ranges.items():
+        rows[key] = range(start, start := start + span.steps.size)
+    return rows
+
+
+def as_table(columns: Columns, values: Mapping[str, float], ranges: Mapping[str, Range]) -> dict[str, Any]:
+    """`columns` were worked out for `every_step`."""
+    rows = _rows(ranges)
+    shapes = {name.removesuffix("_shape"): each for name, each in columns.items() if name.endswith("_shape")}
+    sliders = {
+        key: {
+            "value": values[key],
+            "row": rows[key].start,
+            "steps": span.written if isinstance(span, EvenRange) else span.counts,
+            "shapes": {name: _key_shapes(shape, rows[key]) for name, shape in shapes.items()},
         }
-    across = {"across": _ACROSS} if any(slider["shapes"] for slider in sliders.values()) else {}
+        for key, span in ranges.items()
+    }
+    numbers = {name: each for name, each in columns.items() if not callable(each)}
     return {
-        "names": list(now),
-        "rest": np.array(list(now.values()), dtype=float),
         "sliders": sliders,
-        **across,
+        "columns": _smooth(numbers),
+        "words": WORDS,
+        "across": ACROSS if shapes else None,
     }
 
 
-def _key_shapes(
-    shape: Callable[[NDArray[np.intp], Floats], Floats], count: int
-) -> list[tuple[int, NDArray[np.float32]]]:
+def _smooth(columns: Columns) -> dict[str, Smooth]:
+    """Fine enough for the narrowest curve, and for every digit that is shown."""
+    widths = np.concatenate(
+        [np.ravel(each) for name, each in columns.items() if name.endswith("_width")] or [np.ones(1)]
+    )
+    place = 10.0 ** min(math.floor(math.log10(np.min(widths[widths > 0], initial=1))) - 3, -2)
+    found: dict[int, Smooth] = {}
+    for name, column in columns.items():
+        if id(column) not in found:
+            values, unit = np.ravel(column), 1e-3 if name.endswith("_percent") else place
+            if values.dtype.kind != "f":  # flags and places, which the browser rounds down again
+                values, unit = values + 0.5, 1
+            found[id(column)] = Smooth(values[:1] if (values == values[0]).all() else values, unit)
+    return {name: found[id(column)] for name, column in columns.items()}
+
+
+def _key_shapes(shape: Callable[[NDArray[np.intp], Floats], Floats], rows: range) -> list[tuple[int, Smooth]]:
     """Heights at just enough steps for the browser to blend between."""
-    steps = np.union1d(np.arange(min(count, 12)), np.linspace(0, count - 1, 25).astype(int))
+    steps = np.union1d(np.arange(min(len(rows), 12)), np.linspace(0, len(rows) - 1, 25).astype(int))
     with np.errstate(all="ignore"):
-        heights = shape(steps, _ACROSS)
+        heights = shape(rows.start + steps, ACROSS)
     exists = np.isfinite(heights).all(axis=1)
     steps, heights = steps[exists], heights[exists]
     change = np.cumsum(
@@ -59,27 +87,24 @@ def _key_shapes(
     )
     is_new = np.diff(change // _NOTICEABLE, prepend=-1) > 0
     return [
-        (int(steps[row]), heights[row].astype(np.float32))
+        (int(steps[row]), Smooth(heights[row], 1e-4))
         for row in np.flatnonzero(is_new | np.append(is_new[1:], False)[: is_new.size])
     ]
 
 
+def live_table(
+    evaluate: Callable[..., Columns], values: Mapping[str, float], ranges: Mapping[str, Range]
+) -> dict[str, Any]:
+    return as_table(evaluate(**every_step(values, ranges)), values, ranges)
+
+
 def scenario_table(
-    scenario: Scenario, ranges: Mapping[str, Range], *, before: bool = False, m: int = 1, prefix: str = ""
+    scenario: Scenario, ranges: Mapping[str, Range], *, prefix: str = ""
 ) -> dict[str, Any] | None:
-    """For the sliders that have these ranges, if the model has a sweep. Their keys on the page start with `prefix`."""
-    sweep = scenario.make_model().sweep(scenario.make_prior())
-    if not (sweep and ranges):
-        return None
+    """For the sliders that have these ranges. Their keys on the page start with `prefix`."""
 
-    def evaluate(**thumbs: Numbers) -> dict[str, Any]:
-        values = scenario.standard_values(
-            **{key.removeprefix(prefix): value for key, value in thumbs.items()}
-        )
-        return with_decimals(sweep(**values, level=scenario.level, before=before, m=m))
+    def evaluate(**thumbs: Numbers) -> Columns:
+        return as_shown(swept(scenario, {key.removeprefix(prefix): each for key, each in thumbs.items()}))
 
-    return live_table(
-        evaluate,
-        {prefix + key: scenario[key] for key in ranges},
-        {prefix + key: span for key, span in ranges.items()},
-    )
+    on_page = {prefix + key: span for key, span in ranges.items()}
+    return live_table(evaluate, {prefix + key: scenario[key] for key in ranges}, on_page) if ranges else None

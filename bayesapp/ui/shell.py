@@ -22,18 +22,23 @@ def main() -> None:
     forgetting.watch_this_visit()
     pages = _pages()
     opened = st.navigation(list(pages.values()), position="hidden")
+    this_visit().has_chart = False
     with st.container(key="wiring"):
         browser.load()
         journal.listen(opened.title.lower(), lambda name: st.switch_page(pages[name]))
-        browser.load_plotly()
+        for_plotly = st.empty()
     address = this_visit().address
     with st.container(key="nav", horizontal=True, gap="xsmall"):
         links = "".join(widgets.page_link_html(name, name.title()) for name in PAGES)
-        st.html(f'<nav aria-label="Pages"><b>Normal–Normal</b>{links}</nav>', width="content")
+        own = getattr(load_page(address.page), "IN_MENU", "")
+        st.html(f'<nav aria-label="Pages"><b>Normal–Normal</b>{links}{own}</nav>')
         share_control(address)
     text.alert(*address.notices, kind="notices")
     st.html('<div class="alert notices" role="alert" data-unseen-refusals hidden></div>')
     opened.run()
+    if this_visit().has_chart:
+        with for_plotly:
+            browser.load_plotly()
     this_visit().is_drawn = True
 
 

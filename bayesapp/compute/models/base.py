@@ -28,6 +28,7 @@ class Model(ABC):
     sd_key: ClassVar[str] = SIGMA.key
     # True where no summary says all that the values do.
     needs_values: ClassVar[bool] = False
+    sigma_is_unknown: ClassVar[bool] = False
     # What it predicts, if that is not one more individual.
     predicts: ClassVar[str] = ""
 

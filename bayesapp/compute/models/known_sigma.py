@@ -16,7 +16,7 @@ from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.distributions.posterior import posterior
 from bayesapp.compute.models.base import FixedSigma, Sweep
 from bayesapp.compute.models.conjugate import Compromise, compromise, conjugate_posterior, standard_error
-from bayesapp.compute.models.sweep import sweep
+from bayesapp.compute.models.sweep import flat_sweep, sweep
 from bayesapp.compute.parameters import SIGMA, SMALLEST_SD, YBAR, spell
 
 _FARTHEST_Z = 8.0
@@ -91,7 +91,7 @@ class KnownSigma(FixedSigma):
         )
 
     def sweep(self, prior: Distribution) -> Sweep | None:
-        return sweep if self.has_formula(prior) else None
+        return sweep if self.has_formula(prior) else None if prior.is_proper else flat_sweep
 
     def surprise(self, prior: Distribution, data: Data) -> float:
         sample_means = predictive(prior, Normal(0, self.sampling_distribution(data).sd, derived=True))
@@ -163,4 +163,5 @@ class Estimate(KnownSigma):
         return {"se": max(float(f"{sd / math.sqrt(max(n, 1)):.6g}"), SMALLEST_SD)}
 
     def sweep(self, prior: Distribution) -> Sweep | None:
-        return (lambda se, **others: sweep(sigma=se, n=1, **others)) if self.has_formula(prior) else None
+        of_sample = super().sweep(prior)
+        return of_sample and (lambda se, **others: of_sample(sigma=se, n=1, **others))

@@ -1,4 +1,4 @@
-"""With σ unknown, the numbers that Explore shows, for every step of one slider at once.
+"""With σ unknown, the numbers that Explore shows, for every step of every slider at once.
 
 Any argument may be an array. A curve here is no fixed shape, so each has a place (`_at`), a `_width` and a `_shape`,
 which gives its heights at chosen steps, in units of that width. A mean or SD that does not exist is infinite,
@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, ndtri, softmax, stdtrit
+from scipy.special import ndtr, ndtri, softmax, stdtr, stdtrit
 
 from bayesapp.compute.distributions.base import Floats, Numbers
 from bayesapp.compute.distributions.families import t_logpdf
@@ -39,8 +39,8 @@ def flat(
         **_likelihood(ybar, scale, df),
         **_t("posterior", ybar, scale, df, level),
         **_t("predictive", ybar, scale * np.sqrt(1 + n / m), df, level),
-        "plug_in_mean": ybar,
-        "plug_in_sd": np.where(n > 1, s / np.sqrt(n), 0),
+        "plug_in_at": ybar,
+        "plug_in_width": np.where(n > 1, s / np.sqrt(n), np.nan),
     }
 
 
@@ -110,8 +110,8 @@ def independent(
     if before:
         weights, variances, means, sds = _over_sigma(mu0, tau0, nu0 * sigma0**2, nu0, 0, ybar)
     return {
-        "prior_mean": mu0,
-        "prior_sd": tau0,
+        "prior_at": mu0,
+        "prior_width": tau0,
         **_likelihood(ybar, *_from_data(s, n, sigma0, nu0)),
         **posterior,
         **_normals("predictive", weights, means, np.sqrt(sds**2 + variances / m), level),
@@ -139,7 +139,7 @@ def _t_shape(df: Numbers) -> Callable[[NDArray[np.intp], Floats], Floats]:
 
 def _plug_in(mu0: Numbers, tau0: Numbers, s: Numbers, n: Numbers, ybar: Numbers) -> Columns:
     shares = compromise(mu0, tau0, np.asarray(s, dtype=float), n, ybar)
-    return {"plug_in_mean": shares.mean, "plug_in_sd": np.where(n > 1, shares.sd, 0)}
+    return {"plug_in_at": shares.mean, "plug_in_width": np.where(n > 1, shares.sd, np.nan)}
 
 
 def _rows(column: Numbers, steps: NDArray[np.intp]) -> Floats:
@@ -157,6 +157,7 @@ def _t(name: str, centre: Numbers, scale: Numbers, df: Numbers, level: float) ->
         "mean": np.where(df > 1, centre, np.inf * scale),
         "sd": sd,
         "spread": np.where(df > 2, sd, stdtrit(df, 0.75) * scale),
+        "cdf": lambda x: stdtr(df, (x - centre) / scale),
         "low": centre - reach,
         "high": centre + reach,
     }
@@ -214,6 +215,7 @@ def _normals(name: str, weights: Floats, means: Floats, sds: Floats, level: floa
         "mean": mean,
         "sd": sd,
         "spread": sd,
+        "cdf": lambda x: (weights * ndtr((np.expand_dims(x, -1) - means) / sds)).sum(-1),
         "low": low,
         "high": high,
     }

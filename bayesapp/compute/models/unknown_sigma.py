@@ -131,6 +131,7 @@ class UnknownSigma(Model):
     label = "σ unknown"
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     summary = (S, N, YBAR)
+    sigma_is_unknown = True
     sd_key = S.key
 
     def __post_init__(self) -> None:

@@ -41,6 +41,7 @@ function watchThumb() {
   const text = hand && thumbText(hand.key);
   if (!text || text === hand.from) return;
   Object.assign(hand, { from: text }, hand.isStirred && { to: text, isStirred: false });
+  showHand();
 }
 watch("aria-valuetext", watchThumb);
 

@@ -26,5 +26,6 @@ addEventListener("bayesapp:heard", () => {
   const { hold: things, wants, token } = journal.reply;
   for (const [name, text] of Object.entries(things)) if (held(name) !== text) hold(name, text);
   if (journal.waiting.length || offered === (offered = wants && `${token} ${wants}`)) return;
-  if (wants && held(wants)) record("restore", held(wants), { place: replaceState });
+  // The first few of some values are held as the name of them all.
+  if (wants && held(wants)) record("restore", held(held(wants)) ?? held(wants), { place: replaceState });
 });

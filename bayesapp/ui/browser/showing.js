@@ -22,10 +22,23 @@ function showText(element, text) {
   element.hidden = !text;
 }
 
+// Whether a thumb is somewhere that the page has yet to be drawn for. What cannot follow it is then out of sight.
+const isAhead = () => "ahead" in document.body.dataset;
+
+function showHand() {
+  const box = hand?.to !== undefined && document.querySelector(`.dial input[data-entry=${hand.key}]`);
+  if (box) showValue(box, hand.to);
+  const isUnheard = hand?.to !== undefined || journal.waiting.some(([, , , , bySlider]) => bySlider);
+  const wasAhead = isAhead();
+  if (document.body.toggleAttribute("data-ahead", isUnheard || (wasAhead && !isIdle())) !== wasAhead) followThumbs();
+}
+watch("data-test-script-state", showHand);
+
 function showAll() {
   const { reply, waiting } = journal;
   if (!reply) return;
   const unheard = new Map(waiting.map(([, , key, text]) => [key, text]));
+  if (hand?.to !== undefined) unheard.set(hand.key, hand.to);
   const unseen = new Map(Object.entries(reply.refused));
   for (const control of document.querySelectorAll(":is(input, select)[data-entry]")) {
     const key = control.dataset.entry;
@@ -50,6 +63,7 @@ function showAll() {
   if (focused && !focused.element.isConnected && document.activeElement === document.body)
     document.querySelector(focused.selector)?.focus({ preventScroll: true });
   document.body.dataset.listening = "";
+  showHand();
 }
 addEventListener("bayesapp:heard", showAll);
 

@@ -1,10 +1,11 @@
 """The controls of the scenario, which every page shares."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import streamlit as st
 
-from bayesapp.compute.parameters import LEVEL, Parameter, spell
+from bayesapp.compute.parameters import LEVEL, N, Parameter, spell
 from bayesapp.report.digits import percent
 from bayesapp.report.story import earlier_note
 from bayesapp.scenario.earlier import Earlier
@@ -39,6 +40,8 @@ _DATA_MENU = {
 def _dials(scenario: Scenario, parameters: Iterable[Parameter]) -> None:
     ranges, taken = this_visit().ranges, scenario.set_by_data()
     for each in scenario.as_stated(parameters):
+        if each.key == N.key and scenario.all_values:
+            each = replace(each, help=f"The first n of {scenario.all_values.n:,} values")
         if each.kind != "scenario":
             widgets.dial(
                 each, scenario[each.key], ranges.get(each.key), set_by="Set by the data" * (each.key in taken)
@@ -79,7 +82,7 @@ def _data_controls(scenario: Scenario) -> None:
 
 
 def back_to_sliders() -> None:
-    widgets.button("Set n and ȳ with the sliders again", leave_values)
+    widgets.button("Set n and ȳ with the sliders again", leave_values, kind="quiet")
 
 
 def _naming(scenario: Scenario) -> str:

@@ -65,10 +65,7 @@ def dial(
     )
     if span is None:
         return
-    options: dict[str, Any] = _slider_options(parameter.key, value) | {
-        "label_visibility": "collapsed",
-        "disabled": bool(set_by),
-    }
+    options: dict[str, Any] = _slider_options(parameter.key, value) | {"label_visibility": "collapsed"}
     if isinstance(span, CountRange):
         st.select_slider(parameter.label, span.counts, value, "{:,}".format, **options)
     else:
@@ -144,8 +141,13 @@ def toggles(legend: str, names: Mapping[Action, str]) -> None:
     _choices(legend, inputs, is_named=False)
 
 
-def button_html(html: str, key: str, text: str = "", kind: str = "") -> str:
-    return f'<button class="{kind}" data-entry="{key}" data-text="{escape(text)}">{html}</button>'
+def toggle_html(does: Action, label: str) -> str:
+    """A button that stays pressed. It enters "on", or nothing."""
+    return f'<label><input type="checkbox" data-entry="{does.key}" value="on">{escape(label)}</label>'
+
+
+def button_html(html: str, key: str, text: str = "", kind: str = "", extra: str = "") -> str:
+    return f'<button class="{kind}" data-entry="{key}" data-text="{escape(text)}" {extra}>{html}</button>'
 
 
 def button(

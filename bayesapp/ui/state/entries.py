@@ -94,8 +94,11 @@ class Ledger:
         return new
 
     def _hold_values(self) -> None:
-        if (own := self.address.scenario.own) and own is not self._held:
+        scenario = self.address.scenario
+        if (own := scenario.own) and own is not self._held:
             self._held, self._to_hold[holding.name_of(own)] = own, holding.pack(own)
+        if own and scenario.has_own_values and scenario.n < own.data.n:
+            self._to_hold[holding.name_in_link(scenario)] = holding.name_of(own)
 
     def _restore(self, text: str) -> None:
         address = self.address
@@ -104,8 +107,8 @@ class Ledger:
         except InputError as error:
             address.notices = [str(error)]
             return
-        if holding.name_of(own) == holding.wanted_by(address.scenario):
-            address.scenario = replace(address.scenario, own=own).knowing(own)
+        if (restored := replace(address.scenario, own=own)).has_own_values:
+            address.scenario = restored.knowing(own)
             load_page("data").return_to(address, own)
 
     def _go(self, text: str) -> None:
@@ -128,7 +131,7 @@ class Ledger:
             if isinstance(control, Action):
                 self._act(control, page, text)
             elif key in SCENARIO_SETTINGS:
-                address.scenario = address.scenario.changed(**{key: control.read(text)})
+                address.scenario = address.scenario.entered(key, control.read(text))
             else:
                 address.options[page].chosen[control] = control.read(text)
         except InputError as error:

@@ -17,9 +17,13 @@ def name_of(own: OwnData) -> str:
     return _name(own.data.n, own.data.mean, own.sd)
 
 
+def name_in_link(scenario: Scenario) -> str:
+    """That of all the values, unless only the first n are in use."""
+    return _name(scenario.n, scenario.ybar, scenario[S.key] or 0)
+
+
 def wanted_by(scenario: Scenario) -> str:
-    is_lacking = scenario.data == OWN_DATA and not scenario.has_own_values
-    return _name(scenario.n, scenario.ybar, scenario[S.key] or 0) if is_lacking else ""
+    return name_in_link(scenario) if scenario.data == OWN_DATA and not scenario.has_own_values else ""
 
 
 def _name(n: int, mean: float, sd: float) -> str:

@@ -7,7 +7,7 @@ from typing import cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bayesapp.scenario.ranges import Range, slider_ranges
+from bayesapp.scenario.ranges import Range, home_of, slider_ranges
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui.state.address import Address
 from bayesapp.ui.state.entries import Ledger
@@ -17,10 +17,12 @@ from bayesapp.ui.state.entries import Ledger
 class Visit:
     ledger: Ledger = field(default_factory=lambda: Ledger(Address()))
     ranges: dict[str, Range] = field(default_factory=dict)
+    home: Scenario | None = None  # the scenario that the ranges and the axes suit
     _ranged: Scenario | None = None  # the scenario that the ranges were last fitted to
     # The fragments that hold all that a slider can change on this page, once it is wholly drawn.
     live_parts: list[str] = field(default_factory=list)
     is_drawn: bool = False
+    has_chart: bool = False
     places: dict[str, DeltaGenerator] = field(default_factory=dict)  # in the frame of this run
     # With runner.fastReruns, a new run can begin before the last has stopped.
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -34,14 +36,11 @@ class Visit:
         before, scenario = self._ranged, self.address.scenario
         self._ranged = scenario
         if scenario == before or (
-            by_slider
-            and before
-            and before.set_by_data() == scenario.set_by_data()
-            and all(span.holds(scenario[key]) for key, span in self.ranges.items())
+            by_slider and all(span.holds(scenario[key]) for key, span in self.ranges.items())
         ):
             return
-        is_new_story = before is None or scenario.example not in ("", before.example)
-        self.ranges = slider_ranges(scenario, {} if is_new_story else self.ranges)
+        self.home = home_of(scenario)
+        self.ranges = slider_ranges(scenario, self.home)
 
 
 def this_visit() -> Visit:

@@ -1,26 +1,34 @@
 """How do prior and data combine, and what will I see next?"""
 
+import streamlit as st
+
 from bayesapp.report.story import credit
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import frame, text
 from bayesapp.ui.controls import panel
 from bayesapp.ui.journal import live_part
-from bayesapp.ui.pages.explore import details, picture, pins
+from bayesapp.ui.pages.explore import details, picture, pins, presenting, tools, view
 from bayesapp.ui.state.address import Options
 
-SETTINGS = (*picture.SETTINGS, *pins.SETTINGS, *details.SETTINGS)
-ACTIONS = (*picture.ACTIONS, *pins.ACTIONS)
+SETTINGS = (*view.SETTINGS, *pins.SETTINGS)
+ACTIONS = (*tools.ACTIONS, *pins.ACTIONS, *presenting.ACTIONS)
+IN_MENU = presenting.START
 
 
 def show(scenario: Scenario, options: Options) -> None:
     side, main = frame.columns()
-    with main:
-        live_part("curves", picture.show_curves)
-        live_part("remarks", picture.show_remarks)
-        live_part("prediction", picture.show_prediction)
-        live_part("pins", pins.show)
-        live_part("details", details.show)
     with side.container(key="scenario", gap=None):
         panel.scenario_controls(scenario)
-        picture.show_toggles()
+        tools.show(scenario, options)
         text.aside(credit(scenario))
+    with main:
+        live_part("results", _results)
+        presenting.show_bar(scenario, options)
+
+
+def _results(scenario: Scenario, options: Options) -> None:
+    with st.container(key="picture"):
+        picture.show(scenario, options)
+    if not options[view.PRESENT]:
+        with st.container(key="below"):
+            details.show(scenario, options)

@@ -6,7 +6,6 @@ import streamlit as st
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.parameters import Parameter
 from bayesapp.figures.sigma import CONTOURS, joint_chart, sigma_chart
 from bayesapp.report import tables
 from bayesapp.report.sigma import joint_sentence, plug_in_sentence, sigma_sentence
@@ -14,29 +13,25 @@ from bayesapp.report.snippet import python_snippet
 from bayesapp.report.worked import worked_solution
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.scenario.settings import NumberList
 from bayesapp.scenario.wording import Wording
 from bayesapp.ui import text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.pages.explore.picture import fit_on_show
-from bayesapp.ui.pages.explore.view import AVERAGED
+from bayesapp.ui.pages.explore import pins
+from bayesapp.ui.pages.explore.tools import TOGGLES
+from bayesapp.ui.pages.explore.view import AVERAGED, CUTS, SHOW, is_hidden
 from bayesapp.ui.state.address import Options
-
-_CUT = Parameter("cut", "Value of θ", "")
-CUTS = NumberList("cut", "One value, or two with a space between", (), _CUT, most=2, in_units=True)
-SETTINGS = (CUTS,)
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    fit = fit_on_show(scenario, options)
+    fit = None
+    with suppress(InputError):  # the picture's place says why there is none
+        fit = None if is_hidden(options) else scenario.fit
     with st.container():
+        pins.show(scenario, options)
         if fit:
             _sigma(fit, scenario.level, wording_of(scenario))
-    with st.container(key="details"):
-        if fit:
-            st.html(tables.compromise_section(fit))
-            _probabilities(fit, options)
+    st.html(_tables(fit, options))
     with widgets.drawer("The worked solution", "worked") as is_open:
         if is_open:
             _worked_solution(fit, scenario.level)
@@ -56,17 +51,20 @@ def _worked_solution(fit: Fit | None, level: float) -> None:
         text.say(str(error))
 
 
-def _probabilities(fit: Fit, options: Options) -> None:
-    usual, m, predictive = (tables.usual_cut(fit),), options[AVERAGED], None
-    with suppress(InputError):  # the prediction's own place says why there is none
+def _tables(fit: Fit | None, options: Options) -> str:
+    m, predictive = options[AVERAGED], None
+    before = widgets.toggle_html(TOGGLES["before"], SHOW.options["before"])
+    if not fit:
+        return f'<div class="tools">{before}</div>'
+    with suppress(InputError):  # the picture says why there is none
         predictive = fit.predictive_mean(m)
-    st.html(
-        "<h2>How likely is a range?</h2>"
-        + tables.probability_table(fit, options[CUTS] or usual, predictive, m)
+    usual = (tables.usual_cut(fit),)
+    boxes = widgets.box_html(CUTS, placeholder=CUTS.write(usual)) + widgets.box_html(AVERAGED)
+    return (
+        f'<div class="details"><section>{tables.compromise_section(fit)}</section><section>'
+        f"<h2>How likely is a range?</h2>{tables.probability_table(fit, options[CUTS] or usual, predictive, m)}"
+        f'<div class="boxes">{boxes}</div><div class="tools">{before}</div></section></div>'
     )
-    with widgets.row():
-        widgets.box(CUTS, placeholder=CUTS.write(usual), width=290)
-        widgets.box(AVERAGED, width=220)
 
 
 def _sigma(fit: Fit, level: float, wording: Wording) -> None:

@@ -1,6 +1,5 @@
 """Posteriors that are kept on the chart, to stand beside the next one."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -13,7 +12,7 @@ from bayesapp.scenario.scenario import OwnData, Scenario
 from bayesapp.scenario.settings import Words
 from bayesapp.ui import cache, text
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.pages.explore.view import SHOW
+from bayesapp.ui.pages.explore.view import is_hidden
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
@@ -58,13 +57,14 @@ def _label(place: int, options: Options) -> str:
     return options[LABELS[place]] or f"Pin {place + 1}"
 
 
-def on_show(scenario: Scenario, options: Options, *, hidden: bool) -> dict[int, tuple[str, Fit]]:
-    """By their places. One that would give a hidden posterior away is left out."""
+def on_show(scenario: Scenario, options: Options) -> dict[int, tuple[str, Fit]]:
+    """By their places. A hidden posterior hides them too, since one may be the same or all but."""
+    if is_hidden(options):
+        return {}
     return {
         place: (_label(place, options), fit)
         for place, fit in _fits(scenario, options).items()
         if isinstance(fit, Fit)
-        and not (hidden and fit.posterior.interval() == scenario.fit.posterior.interval())
     }
 
 
@@ -78,9 +78,7 @@ def show(scenario: Scenario, options: Options) -> None:
             if isinstance(fit, InputError)
         )
     )
-    shown = {}
-    with suppress(InputError):  # the chart says why there is no present posterior
-        shown = on_show(scenario, options, hidden="hide" in options[SHOW])
+    shown = on_show(scenario, options)
     text.show(pinned_table(shown.values(), scenario.level) if shown else "")
     with widgets.row():
         for place in fits:

@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.parameters import SMALLEST_SD, Parameter
 from bayesapp.figures.curves import curves_window
@@ -28,6 +29,10 @@ REVEAL = Choice("reveal", "Reveal", "no", {"no": "No", "yes": "Yes"})
 SETTINGS = (ROUND, MEAN, SD, REVEAL)
 
 
+def _placed(guess_mean: Numbers, guess_sd: Numbers) -> dict[str, Numbers]:
+    return {"guess_at": guess_mean, "guess_width": guess_sd}
+
+
 def show(own: Scenario, options: Options) -> None:
     study, revealed = guess_round(options[ROUND], own), options[REVEAL] == "yes"
     scenario, fit = study.scenario, study.scenario.fit
@@ -39,10 +44,10 @@ def show(own: Scenario, options: Options) -> None:
     with st.container(key="board"):
         st.html(
             f"<h1>Guess the posterior</h1><p>{escape(study.subject.opening)} Your curve starts on the prior. "
-            "Put it where you think the posterior is.</p>"
+            "Drag it to where you think the posterior is.</p>"
         )
         figure = guess_chart(fit, guess, study.subject.wording, window, revealed=revealed)
-        chart(figure, "guess", live=live_table(lambda **thumbs: thumbs, values, ranges))
+        chart(figure, "guess", live=live_table(_placed, values, ranges))
         if revealed:
             st.html(feedback(guess, scenario))
         else:

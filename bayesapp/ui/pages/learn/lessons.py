@@ -160,7 +160,7 @@ ACTIONS = (_open_chart,)
 
 
 def _outcome(options: Options, step: LessonStep, chosen: Option) -> None:
-    (page, scenario, settings), usual = _at_home(options, step), slider_ranges(step.then, {})
+    (page, scenario, settings), usual = _at_home(options, step), slider_ranges(step.then)
     ranges = {key: holding(usual[key], scenario[key]) for key in step.sliders}
     st.html(_reply(step, chosen))
     with st.container(key="picture"):

@@ -1,0 +1,1 @@
+"""The one picture of Explore: what is in it, its axes, and its marks."""

@@ -1,0 +1,92 @@
+// Hands a figure to Plotly, and in mid-drag rewrites what Plotly drew, which takes a twentieth of the time.
+
+const FALL_MS = 380;
+const LETTER = 0.47; // of the font's size, on average
+const rounded = (pixel) => Math.round(Math.max(-1e5, Math.min(pixel, 1e5)) * 100) / 100;
+
+class Drawing {
+  /** @type {Trace[]} */
+  drawn = [];
+  /** @type {Record<string, Panel>} */
+  panels = {};
+  revision = 0;
+  dots = new Map();
+
+  /** @param {HTMLElement} plot */
+  constructor(plot) {
+    this.plot = plot;
+  }
+
+  /** @param {Trace[]} traces */
+  draw(traces, layout) {
+    const style = getComputedStyle(this.plot);
+    const [width, height] = [this.plot.clientWidth, this.plot.clientHeight];
+    const font = { family: style.fontFamily, size: parseFloat(style.fontSize), color: style.color };
+    for (const [name, axis] of Object.entries(layout)) {
+      if (!/^[xy]axis/.test(name)) continue;
+      const text = wrapped(axis.title?.text ?? "", (name[0] === "x" ? width : height) / (LETTER * font.size));
+      Object.assign(axis, { linecolor: font.color, tickcolor: font.color, title: { ...axis.title, text, font } });
+    }
+    this.drawn = traces.map((trace, index) => {
+      const showlegend = trace.showlegend && !trace.meta?.label && !trace.meta?.unlisted;
+      return { ...trace, showlegend, uid: `t${index}` };
+    });
+    const clear = { paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
+    this.layout = { ...layout, ...clear, font, width, height, datarevision: ++this.revision };
+    Plotly.react(this.plot, this.drawn, this.layout, { staticPlot: true });
+    this.panels = {};
+    this.drawn.forEach((trace, index) => trace.meta?.count && this.movePoints(trace, index));
+  }
+
+  /** Where a trace's axes are, in pixels. @param {Trace} trace @returns {Panel} */
+  panelOf({ xaxis = "x", yaxis = "y" }) {
+    if (this.panels[xaxis + yaxis]) return this.panels[xaxis + yaxis];
+    const clip = this.plot.querySelector(`clipPath[id$="${xaxis}${yaxis}plot"]`);
+    const group = clip && this.plot.querySelector(`[clip-path*="#${clip.id}"]`);
+    if (!group) return null;
+    const [left, top] = group.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
+    const [width, height] = ["width", "height"].map((side) => Number(clip.firstElementChild.getAttribute(side)));
+    const [across, up] = [xaxis, yaxis].map((name) => this.layout[name.replace(/^./, "$&axis")]);
+    const share = ({ type, range: [low, high] }, value) => ((type === "log" ? Math.log10(value) : value) - low) / (high - low);
+    const [x, y] = [(value) => width * share(across, value), (value) => height * (1 - share(up, value))];
+    return (this.panels[xaxis + yaxis] = { left, top, width, height, x, y, range: across.range });
+  }
+
+  /** False where only Plotly can do it. @param {Trace[]} traces */
+  move(traces) {
+    const look = ({ visible = true, opacity = 1 }) => `${visible} ${opacity}`;
+    return traces.every((trace, index) => {
+      if (look(trace) !== look(this.drawn[index])) return false;
+      if (trace.visible === false || !trace.meta) return true;
+      return trace.mode === "markers" ? this.movePoints(trace, index) : this.moveLine(trace, index);
+    });
+  }
+
+  /** @param {Trace} trace */
+  moveLine(trace, index) {
+    const [panel, paths] = [this.panelOf(trace), this.plot.querySelectorAll(`.tracet${index} path`)];
+    if (!paths.length || trace.y.some(Number.isNaN)) return false;
+    const across = Array.from(trace.x, (value) => rounded(panel.x(value)));
+    const line = `M${across.map((x, i) => `${x},${rounded(panel.y(trace.y[i]))}`).join("L")}`;
+    const floor = trace.fill === "tozeroy" ? `V${rounded(panel.y(0))}H${across[0]}Z` : "Z";
+    for (const path of paths) path.setAttribute("d", path.matches(".js-fill") ? line + floor : line);
+    return true;
+  }
+
+  /** @param {Trace} trace */
+  movePoints({ x, y, marker, ...trace }, index) {
+    const [panel, points] = [this.panelOf(trace), this.plot.querySelectorAll(`.tracet${index} .point`)];
+    const scale = marker.size / this.drawn[index].marker.size;
+    const [before, seen] = [this.dots.get(index), marker.opacity?.lastIndexOf?.(1) + 1];
+    this.dots.set(index, seen);
+    points.forEach((point, i) => {
+      point.setAttribute("transform", `translate(${rounded(panel.x(x[i]))},${rounded(panel.y(y[i]))}) scale(${scale})`);
+      if (marker.opacity) point.style.opacity = marker.opacity[i];
+      if (i === before && seen === before + 1 && !matchMedia("(prefers-reduced-motion)").matches)
+        point.animate({ translate: [`0 ${-panel.y(y[i])}px`, "0 0"] }, { duration: FALL_MS, easing: "ease-in" });
+    });
+    return points.length === x.length;
+  }
+}
+
+const wrapped = (text, letters) => text.replace(new RegExp(`(.{1,${Math.ceil(letters)}})( |$)`, "g"), "$1<br>").replace(/<br>$/, "");

@@ -1,0 +1,15 @@
+// The keys of a presentation, which are also those that a clicker sends, and its full screen.
+
+listen("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || !/^\w+$/.test(event.key)) return;
+  const button = document.querySelector(`.presenting [aria-keyshortcuts~=${CSS.escape(event.key)}]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
+
+// A frame may forbid the full screen, and the picture then fills the frame.
+listen("click", ({ target }) => {
+  if (target.matches("nav .present")) document.documentElement.requestFullscreen?.().catch(() => {});
+  if (target.matches("[aria-keyshortcuts=Escape]") && document.fullscreenElement) document.exitFullscreen();
+});
