@@ -14,6 +14,7 @@ from bayesapp.compute.distributions.base import Numbers
 # In widths of the curve that matters most: an axis that it would choose, one that it can bear, and the longest
 # that is worth it to keep the other peaks in view.
 _COMFORTABLE, _BEARABLE, _LONGEST = 34, 45, 75
+_LEVEL = 15  # times as wide as the curve that matters most
 
 
 class Span(NamedTuple):
@@ -81,7 +82,9 @@ def axes_for(
         wider = needed.joined(*(each.middle(widths) for each in context))
         needed = needed.unless(wider.width <= longest * focus.width, wider)
     room = needed.widened(np.maximum((_COMFORTABLE * focus.width - needed.width) / 2, needed.width / 12))
-    curves = focus.extent.joined(dots, *(each.extent for each in context)).within(room).joined(needed)
+    # A curve that is all but level here would only take room from the others.
+    shapes = (each.extent.unless(each.width > _LEVEL * focus.width, NOTHING) for each in context)
+    curves = focus.extent.widened(focus.width).joined(dots, *shapes).within(room).joined(needed)
     curves, bearable = curves.widened(curves.width / 40), 0 if zoom else _BEARABLE * focus.width
     if home:
         curves = _kept(home.curves, needed.widened(needed.width / 30), curves, bearable)

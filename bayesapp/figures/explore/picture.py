@@ -97,7 +97,7 @@ def _uprights(scene: Scene, top: float) -> list[Trace]:
     """The thresholds, and the θ that a sample was simulated from."""
     posterior, traces = scene.scenario.fit.posterior, []
     for key, cut in zip(CUT_KEYS, scene.cuts, strict=False):
-        line = moving.at_columns(marks.upright(cut, 0.6 * top, _CUT, "Threshold"), key, key)
+        line = moving.at_columns(marks.upright(cut, 0.8 * top, _CUT, "Threshold"), key, key)
         traces.append(marks.with_meta(line, given=True, id=key))
     if traces and "posterior" in scene.parts:
         last = scene.cuts.index(max(scene.cuts))
@@ -105,7 +105,7 @@ def _uprights(scene: Scene, top: float) -> list[Trace]:
         traces[last] = marks.with_meta(labelled, rank=0, ink=marks.POSTERIOR.colour, major=True)
     if scene.truth is not None:
         shown = fixed(scene.truth, decimals(Normal(0, scene.scenario.usual_sd, derived=True)))
-        line = marks.upright(scene.truth, 0.85 * top, marks.REFERENCE, f"True θ = {shown}")
+        line = marks.upright(scene.truth, 0.92 * top, marks.REFERENCE, f"True θ = {shown}")
         traces.append(marks.with_meta(marks.named(line), given=True))
     return traces
 

@@ -2,6 +2,7 @@
 
 /** @type {Map<Element, Chart>} */
 const charts = new Map();
+const TIDY_MS = 120; // of rest, after which Plotly puts in the ticks that a moved axis lacks
 const followThumbs = () => charts.forEach((chart) => chart.table && chart.paint());
 watch("aria-valuetext", followThumbs);
 
@@ -65,18 +66,19 @@ class Chart {
 
   paint({ afresh = false } = {}) {
     cancelAnimationFrame(this.nextPaint);
+    clearTimeout(this.tidying);
     const { table, drawing, figure } = this;
     const row = (this.row = table?.lookUp());
     table?.write(this.root, row);
     if (!figure || !window.Plotly || !drawing.plot.clientWidth) return;
     const [given, layout] = this.player.over(figure);
-    const before = JSON.stringify(this.ranges);
     this.ranges = table && this.rangesFor(row, layout);
     for (const [axis, range] of Object.entries(this.ranges ?? {})) layout[axis].range = range;
     const traces = table ? carried(given, table, row, this.ranges) : given;
-    if (afresh || !drawing.layout || before !== JSON.stringify(this.ranges) || !drawing.move(traces)) drawing.draw(traces, layout);
+    if (afresh || !drawing.layout || !table || !drawing.move(traces, this.ranges)) drawing.draw(traces, layout);
     this.labels.place(traces, drawing, this.handles.place(traces, row));
     if (table && this.axes.isGliding) this.nextPaint = requestAnimationFrame(() => this.paint());
+    else if (drawing.shifted.size) this.tidying = setTimeout(() => this.paint({ afresh: true }), TIDY_MS);
   }
 
   /** @param {Row} row @returns {Ranges} */
@@ -95,6 +97,7 @@ class Chart {
     clearTimeout(this.player.timer);
     clearInterval(this.waiting);
     cancelAnimationFrame(this.nextPaint);
+    clearTimeout(this.tidying);
     this.resizes.disconnect();
     this.root.remove();
   }

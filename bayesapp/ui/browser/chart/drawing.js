@@ -2,6 +2,8 @@
 
 const FALL_MS = 380;
 const LETTER = 0.47; // of the font's size, on average
+const RETICK = 0.25; // of an axis
+const USUAL_TYPE = 17; // pixels
 const rounded = (pixel) => Math.round(Math.max(-1e5, Math.min(pixel, 1e5)) * 100) / 100;
 
 class Drawing {
@@ -9,6 +11,7 @@ class Drawing {
   drawn = [];
   /** @type {Record<string, Panel>} */
   panels = {};
+  shifted = new Set(); // ticks
   revision = 0;
   dots = new Map();
 
@@ -31,10 +34,13 @@ class Drawing {
       const showlegend = trace.showlegend && !trace.meta?.label && !trace.meta?.unlisted;
       return { ...trace, showlegend, uid: `t${index}` };
     });
+    for (const tick of this.shifted) Object.assign(tick.style, { translate: "", visibility: "" });
+    this.shifted.clear();
     const clear = { paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
     this.layout = { ...layout, ...clear, font, width, height, datarevision: ++this.revision };
-    Plotly.react(this.plot, this.drawn, this.layout, { staticPlot: true });
+    Plotly.react(this.plot, this.drawn.map((trace) => bolder(trace, font.size / USUAL_TYPE)), this.layout, { staticPlot: true });
     this.panels = {};
+    this.ticked = mapValues(this.layout, (axis) => axis?.range && [...axis.range]);
     this.drawn.forEach((trace, index) => trace.meta?.count && this.movePoints(trace, index));
   }
 
@@ -49,17 +55,34 @@ class Drawing {
     const [across, up] = [xaxis, yaxis].map((name) => this.layout[name.replace(/^./, "$&axis")]);
     const share = ({ type, range: [low, high] }, value) => ((type === "log" ? Math.log10(value) : value) - low) / (high - low);
     const [x, y] = [(value) => width * share(across, value), (value) => height * (1 - share(up, value))];
-    return (this.panels[xaxis + yaxis] = { left, top, width, height, x, y, range: across.range });
+    return (this.panels[xaxis + yaxis] = { left, top, width, height, x, y, axis: across });
   }
 
-  /** False where only Plotly can do it. @param {Trace[]} traces */
-  move(traces) {
+  /** False where only Plotly can do it. @param {Trace[]} traces @param {Ranges} ranges */
+  move(traces, ranges) {
+    if (!Object.entries(ranges).every(([name, range]) => this.moveTicks(name, range))) return false;
     const look = ({ visible = true, opacity = 1 }) => `${visible} ${opacity}`;
     return traces.every((trace, index) => {
       if (look(trace) !== look(this.drawn[index])) return false;
-      if (trace.visible === false || !trace.meta) return true;
+      if (trace.visible === false || !trace.x.length) return true;
       return trace.mode === "markers" ? this.movePoints(trace, index) : this.moveLine(trace, index);
     });
+  }
+
+  // Plotly chooses the ticks again once the axis has changed by much.
+  moveTicks(name, [low, high]) {
+    const [[from, to], letter] = [this.ticked[name], name.replace("axis", "")];
+    if (isSameRange(this.layout[name].range, [low, high])) return true;
+    if (Math.max(Math.abs(low - from), Math.abs(high - to)) > RETICK * Math.min(to - from, high - low)) return false;
+    this.layout[name].range = [low, high];
+    const { left, width } = this.panelOf({});
+    for (const tick of this.plot.querySelectorAll(`path.${letter}tick, .${letter}tick text`)) {
+      const drawnAt = parseFloat(tick.getAttribute("transform").split("(")[1]) - left;
+      const at = (width * (from + (drawnAt / width) * (to - from) - low)) / (high - low);
+      Object.assign(tick.style, { translate: `${at - drawnAt}px`, visibility: at < 0 || at > width ? "hidden" : "" });
+      this.shifted.add(tick);
+    }
+    return true;
   }
 
   /** @param {Trace} trace */
@@ -90,3 +113,10 @@ class Drawing {
 }
 
 const wrapped = (text, letters) => text.replace(new RegExp(`(.{1,${Math.ceil(letters)}})( |$)`, "g"), "$1<br>").replace(/<br>$/, "");
+
+// Lines and dots grow with the type, for the back of a hall.
+/** @param {Trace} trace */
+function bolder({ line, marker, ...trace }, factor) {
+  const [width, size] = [line?.width, marker?.size].map((each) => (factor > 1 && each > 0 ? each * factor : each));
+  return { ...trace, line: { ...line, width }, marker: { ...marker, size } };
+}

@@ -86,7 +86,7 @@ class Handles {
     const [{ table, drawing, row }, { handle, offset }] = [this.chart, this.held];
     const { moves, on, widths } = handle;
     if (!table?.sliders[moves]) return;
-    const { left, width, range: [low, high] } = drawing.panelOf({});
+    const { left, width, axis: { range: [low, high] } } = drawing.panelOf({});
     const pointer = low + ((clientX - offset - this.layer.getBoundingClientRect().left - left) / width) * (high - low);
     const [places, wanted] = widths
       ? [table.along(moves, `${on}_width`), (pointer - row[`${on}_at`]) / widths]

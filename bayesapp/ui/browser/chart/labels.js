@@ -137,7 +137,7 @@ class Labels {
 /** A curve whose far tail alone is in view is not named. @param {Trace} trace @param {Panel} panel */
 function isInView(trace, points, panel) {
   if (!points.length || trace.meta.role !== "curve") return points.length > 0;
-  const [left, right] = panel.range;
+  const [left, right] = panel.axis.range;
   const inside = trace.y.filter((_, i) => left <= trace.x[i] && trace.x[i] <= right);
   return Math.max(heightAt(trace, left), heightAt(trace, right), ...inside) > Math.max(...trace.y) / 500;
 }
@@ -150,7 +150,7 @@ function inkOf(traces, points, panels, drawing) {
     if (line?.width === 0 && !traces[index].meta?.role) return;
     for (const [x, y] of points[index]) {
       const box = { left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach };
-      ink.add(box, line?.width === 0 ? COST.line / 10 : COST.line / 3);
+      ink.add(box, line?.width === 0 ? COST.line / 10 : (COST.line * (line?.width ?? 3)) / 6);
       if (fill === "tozeroy") ink.add({ left: x, top: y, width: 0, height: panels[index].top + panels[index].y(0) - y }, COST.fill);
     }
   });

@@ -14,6 +14,7 @@ class Player {
     const [play, back, next] = root.querySelectorAll("button");
     [this.root, this.redraw, this.button] = [root, redraw, play];
     this.scrubber = root.querySelector("input");
+    this.controls = [...root.children];
     play.onclick = () => (this.timer ? this.pause() : this.play());
     back.onclick = () => this.pause(this.frame - 1);
     next.onclick = () => this.pause(this.frame + 1);
@@ -22,6 +23,7 @@ class Player {
 
   load(frames = []) {
     if (frames.length !== this.frames.length) this.frame = 0;
+    if (!frames.length || !this.frames.length) this.root.replaceChildren(...(frames.length ? this.controls : []));
     this.frames = frames;
     this.root.hidden = !frames.length;
     this.scrubber.max = String(frames.length - 1);
