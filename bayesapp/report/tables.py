@@ -55,7 +55,9 @@ def compromise_table(fit: Fit) -> str:
     )
 
 
-def probability_table(fit: Fit, cuts: Sequence[float], predictive: Distribution | None, m: int) -> str:
+def probability_table(
+    fit: Fit, cuts: Sequence[float], predictive: Distribution | None, m: int, level: float
+) -> str:
     """The probability that θ, and the prediction, is below, between and above one or two values."""
     low, high = min(cuts), max(cuts)
     ranges: dict[str, Callable[[Distribution], str]] = {
@@ -77,7 +79,12 @@ def probability_table(fit: Fit, cuts: Sequence[float], predictive: Distribution 
     summary = ""
     if predictive:
         mean, sd = mean_and_sd(predictive, decimals(predictive) + 1)
-        summary = paragraphs([f"The prediction's mean is {mean}, and its SD {sd}."], "aside")
+        summary = paragraphs(
+            [
+                f"The prediction's mean is {mean}, and its SD {sd}. {_interval('prediction', predictive, level)}"
+            ],
+            "aside",
+        )
     return table(["", *columns], rows) + summary
 
 
@@ -100,8 +107,14 @@ def pinned_table(fits: Iterable[tuple[str, Fit]], level: float) -> str:
     return table(header, rows) + paragraphs(["Each pin's prior is the dashed line of its colour."], "aside")
 
 
-def compromise_section(fit: Fit) -> str:
-    html = "<h2>The compromise</h2>" + compromise_table(fit)
+def _interval(kind: str, distribution: Distribution, level: float) -> str:
+    """With a textbook's digits, where the picture has few."""
+    return f"The {percent(level)} {kind} interval is {ends(distribution.interval(level), decimals(distribution) + 1)}."
+
+
+def compromise_section(fit: Fit, level: float) -> str:
+    interval = _interval("credible" if fit.data.n else "prior", fit.posterior, level)
+    html = "<h2>The compromise</h2>" + compromise_table(fit) + paragraphs([interval])
     scaled = "The likelihood is scaled to unit area, like the other two curves."
     if not (shares := fit.compromise):
         weights = "Precisions add, and give weights, only for a Normal prior, Normal data and a known σ."

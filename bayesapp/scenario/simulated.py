@@ -48,10 +48,11 @@ def _noise(seed: int, count: int) -> Floats:
 class Drawn(Setting[Simulated | None]):
     def read(self, text: str) -> Simulated | None:
         parts, numbers = text.split(), [Number(each, 0) for each in (YBAR, SIGMA, _COUNT, SEED)]
-        if len(parts) != len(numbers):
-            raise self.refusal(text, "four numbers, as “Draw a sample” writes them")
-        simulated = Simulated(*(number.read(part) for number, part in zip(numbers, parts, strict=True)))
-        return simulated if simulated.data else None  # making the values checks their size
+        try:
+            simulated = Simulated(*(number.read(part) for number, part in zip(numbers, parts, strict=True)))
+            return simulated if simulated.data else None  # making the values checks their size
+        except ValueError:
+            raise self.refusal(text, "four numbers, as “Draw a sample” writes them") from None
 
     def write(self, value: Simulated | None) -> str:
         return " ".join(map(spell, (value.first, value.sigma, value.count, value.seed))) if value else ""

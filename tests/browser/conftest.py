@@ -59,6 +59,11 @@ class Tab:
         self.page.mouse.down()
         return x, y
 
+    def handle(self, key):
+        """The middle of a handle on the curves."""
+        box = self.page.locator(f".handle[data-moves={key}]").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def touch(self, kind, *points):
         self._touches = self._touches or self.page.context.new_cdp_session(self.page)
         self._touches.send(
@@ -73,8 +78,8 @@ class Tab:
         paths = self.page.eval_on_selector_all(
             ".scatterlayer path.js-line", "all => all.map((p) => p.getAttribute('d'))"
         )
-        points = [np.array(re.findall(r"-?[\d.]+", path), dtype=float).reshape(-1, 2) for path in paths]
-        return np.array([each[each[:, 1].argmin()] for each in points])
+        points = [np.array(re.findall(r"-?[\d.]+", path or ""), dtype=float).reshape(-1, 2) for path in paths]
+        return np.array([each[each[:, 1].argmin()] for each in points if each.size])
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
@@ -114,9 +119,13 @@ def tab(browser, server):
     opened = []
     with ExitStack() as contexts:
 
-        def open_tab(path="/", *, phone=False, touch=False, dark=False, origin=server.url):
+        def open_tab(path="/", *, phone=False, touch=False, dark=False, size=None, origin=server.url):
             context = browser.new_context(
-                viewport=PHONE if phone else LAPTOP,
+                viewport=dict(zip(("width", "height"), size, strict=True))
+                if size
+                else PHONE
+                if phone
+                else LAPTOP,
                 has_touch=phone or touch,
                 color_scheme="dark" if dark else "light",
             )

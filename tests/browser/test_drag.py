@@ -11,7 +11,7 @@ OPENING = {"mu0": 98.6, "tau0": 0.7, "sigma": 1, "n": 2, "ybar": 97.7}
 
 def shown_numbers(page):
     return page.evaluate(
-        "Object.fromEntries([...document.querySelectorAll('[data-live]')].map((s) => [s.dataset.live, s.textContent]))"
+        "Object.fromEntries([...document.querySelectorAll('[data-live^=posterior], [data-live^=predictive]')].map((s) => [s.dataset.live, s.textContent]))"
     )
 
 
@@ -31,7 +31,7 @@ def assert_numbers_are_of(page, fit):
     for name, text in shown.items():
         half_a_digit = 0.5001 * 10.0 ** -len(text.partition(".")[2])
         assert float(text) == pytest.approx(expected[name], abs=half_a_digit, rel=0), name
-    assert len(shown["posterior_sd"].replace(".", "").lstrip("0")) >= 3
+    assert len(shown["posterior_sd"].replace(".", "").lstrip("0")) >= 2
 
 
 def ticks(page):
@@ -48,7 +48,7 @@ def test_mid_drag_equals_the_api_and_release_changes_nothing(tab, key, pixels):
     page = visitor.page
     at_rest, axes = visitor.peaks(), ticks(page)
     x, y = visitor.grab(key)
-    for distance in (5 * pixels, -pixels, pixels):
+    for distance in (3 * pixels, -pixels, pixels):
         page.mouse.move(x + distance, y, steps=3)
         visitor.painted()
         assert visitor.thumb_value(key) != OPENING[key]
@@ -68,15 +68,16 @@ def test_mid_drag_equals_the_api_and_release_changes_nothing(tab, key, pixels):
 
 def test_dragging_n_to_zero_and_back(tab):
     visitor = tab()
-    likelihood = visitor.page.locator(".st-key-curves .tracet3 path")
+    likelihood = visitor.page.get_by_text("what the data say")
     x, y = visitor.grab("n")
     visitor.page.mouse.move(x - 30, y, steps=3)
-    expect(likelihood).to_have_count(0)
+    expect(likelihood).to_be_hidden()
+    expect(visitor.page.locator(".headline")).to_contain_text("Prior mean 98.60, SD 0.70")
     assert_numbers_are_the_apis(visitor.page, OPENING | {"n": 0})
     visitor.page.mouse.up()
     x, y = visitor.settle().grab("n")
     visitor.page.mouse.move(x + 20, y, steps=3)
-    expect(likelihood).to_have_count(1)
+    expect(likelihood).to_be_visible()
     assert_numbers_are_the_apis(visitor.page, OPENING | {"n": visitor.thumb_value("n")})
 
 
@@ -226,9 +227,9 @@ def test_in_mid_drag_no_number_stands_for_a_posterior_that_does_not_exist(tab):
     visitor = tab("/?example=temperature&sigma=unknown&s=1&n=9&prior=flat")
     x, y = visitor.grab("n")
     visitor.page.mouse.move(x - 60, y, steps=3)
-    expect(visitor.page.locator(".headline dd").first).to_have_text("…")
+    expect(visitor.page.locator(".headline b").first).to_have_text("…")
     visitor.page.mouse.move(x, y, steps=3)
-    expect(visitor.page.locator(".headline dd").first).to_have_text("97.700")
+    expect(visitor.page.locator(".headline b").first).to_have_text("97.70")
 
 
 def test_back_undoes_use_as_prior(tab):

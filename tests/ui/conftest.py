@@ -139,7 +139,13 @@ class Screen:
 
     @property
     def html(self):
-        above = [content["above"] for content in self.charts.values()]
+        above = [content["above"] + content["below"] for content in self.charts.values()]
+        above += [
+            f"<p>{trace['meta']['label'].replace('<small>', ' <small>')}</p>"
+            for content in self.charts.values()
+            for trace in content["figure"]["data"]
+            if "label" in (trace.get("meta") or {}) and trace.get("visible", True)
+        ]
         return "".join(
             above
             + [each.value for each in self.app.html if not each.value.startswith(("<style>", "<script"))]
@@ -160,17 +166,38 @@ class Screen:
 
 def unpack(payload):
     start = 4 + int.from_bytes(payload[:4], "little")
+    (planes, runs), _ = json.loads(payload[4:start])
+    sizes = [size for size, *_ in runs]
+    gaps, *digits = (
+        np.frombuffer(payload, np.uint8, planes * sum(sizes), start).reshape(planes, -1) if runs else [[]]
+    )
+    unsigned = sum(
+        (row.astype(np.int64) << 8 * place for place, row in enumerate(digits)), np.zeros(len(gaps), int)
+    )
+    wholes = np.split(
+        np.where(unsigned % 2, -(unsigned + 1) // 2, unsigned // 2).cumsum().cumsum(), np.cumsum(sizes)
+    )
 
     def array(item):
-        if "$" not in item:
-            return item
-        at, size, *bits = item["$"]
-        return np.frombuffer(payload, "<f4" if bits else "<f8", size, start + 8 * at)
+        if "~" in item:
+            (place,) = item["~"]
+            _, unit, first = runs[place]
+            kinds = gaps[sum(sizes[:place]) :][: sizes[place]]
+            return np.choose(kinds, [(first + wholes[place] + 0.5) * unit, np.nan, np.inf])
+        if "$" in item:
+            at, size, bits = item["$"]
+            return np.frombuffer(payload, f"<f{bits // 8}", size, start + planes * sum(sizes) + at)
+        return item
 
-    return json.loads(payload[4:start], object_hook=array)
+    return json.loads(payload[4:start], object_hook=array)[1]
 
 
 @pytest.fixture(scope="session")
 def screen():
-    """`screen("check", "example=births", drawers=["scenario"])` opens a page with those expanders open."""
+    """`screen("check", "example=births", drawers=["worked"])` opens a page with those expanders open."""
     return lambda page="explore", query="", drawers=(): Screen(page, query, drawers)
+
+
+@pytest.fixture(scope="session")
+def unpacked():
+    return unpack

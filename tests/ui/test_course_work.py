@@ -23,12 +23,6 @@ def on_explore(screen, page):
     return screen("explore", urlencode(page.query), ["worked"])
 
 
-def shown(page, name):
-    return [
-        float(re.search(rf'data-live="{name}_{part}"[^>]*>([^<]*)', page.html)[1]) for part in ("low", "high")
-    ]
-
-
 def numbers_after(page, words):
     return [
         float(each)
@@ -38,9 +32,9 @@ def numbers_after(page, words):
 
 def assert_intervals(page, theta, sigma, prediction):
     for found, printed in (
-        (shown(page, "posterior"), theta),
+        (numbers_after(page, "credible interval is"), theta),
         (numbers_after(page, "σ is between"), sigma),
-        (shown(page, "predictive"), prediction),
+        (numbers_after(page, "prediction interval is"), prediction),
     ):
         assert found == pytest.approx(printed, abs=0.003 * (printed[1] - printed[0]))
     assert not page.alerts
@@ -71,9 +65,7 @@ def test_the_midges_open_on_hoffs_chapter_6(screen):
 
 
 def test_the_midges_as_in_hoffs_chapter_5(screen):
-    page = (
-        screen("data", drawers=["scenario"]).submit(MIDGES).choose("data_menu", "σ unknown, conjugate form")
-    )
+    page = screen("data").submit(MIDGES).choose("data_menu", "σ unknown, conjugate form")
     typed(page.choose("prior_menu", "Normal, by its worth"), mu0="1.9", worth="1", sigma0="0.1", nu0="1")
     page = on_explore(screen, page)
     assert_intervals(page, (1.72678, 1.90122), (0.08649, 0.2172), (1.52472, 2.10328))
@@ -81,14 +73,14 @@ def test_the_midges_as_in_hoffs_chapter_5(screen):
 
 
 def test_a_sigma_that_was_typed_stays_known(screen):
-    assert screen("data", drawers=["scenario"]).type("sigma", "1").submit("97 98").query["sigma"] == "1"
+    assert screen("data").type("sigma", "1").submit("97 98").query["sigma"] == "1"
     assert screen("data", "example=iq&sigma=12").submit("97 98").query["sigma"] == "12"
     assert screen("data", "example=iq&sigma=15").submit("97 98").query["sigma"] == "unknown"
 
 
 def test_lees_prior_worth_one_observation(screen):
     page = (
-        screen("data", drawers=["scenario"])
+        screen("data")
         .choose("prior_menu", "Normal, by its worth")
         .choose("data_menu", "σ known, by variance")
     )
@@ -96,7 +88,7 @@ def test_lees_prior_worth_one_observation(screen):
         screen, typed(page, mu0="100", worth="1", variance="1/4").submit("94.6, 95.4, 96.2, 94.9, 95.9")
     )
     assert "Variance 0.25 0.05 0.041667" in page.text
-    assert "Posterior mean 96.167" in page.text
+    assert "Mean 100.0000 95.4000 96.1667" in page.text
     posterior = ba.update(
         ba.Normal(100, 0.5), ba.Data.from_values([94.6, 95.4, 96.2, 94.9, 95.9]), 0.5
     ).posterior
@@ -113,9 +105,9 @@ def test_albert_and_hus_two_quantiles(screen):
 def test_the_great_trial(screen):
     page = screen().enter("example", "none").choose("data_menu", "An estimate and its standard error")
     typed(page, mu0="0", tau0="0.35", ybar="-0.736", se="0.362", cut="0")
-    assert "Posterior mean -0.356 Posterior SD 0.252" in page.text
+    assert "Posterior mean -0.36, SD 0.25" in page.text
     assert "above 0 50.0% 7.9%" in page.text
-    typed(page.click("Pin posterior"), label="A sceptic", mu0="-0.255", tau0="0.13")
+    typed(page.click("Pin"), label="A sceptic", mu0="-0.255", tau0="0.13")
     assert re.search(r"SD 0.1300 0.3620 0.1223 Mean -0.2550 -0.7360 -0.3099", page.text)
     assert "A sceptic 0.000 and 0.350 1 -0.356 0.252" in page.text
     typed(page.click("Use as prior"), sigma="2", m="20", cut="-0.693")
@@ -144,7 +136,7 @@ def test_dukes_heights(screen):
 
 
 def test_bolstads_mixture(screen):
-    page = screen("data", drawers=["scenario"]).choose("prior_menu", "Mixture")
+    page = screen("data").choose("prior_menu", "Mixture")
     typed(page, mu0="3", tau0="2", mu1="0", tau1="100", weight="0.8", sigma="1").submit(
         "2.99, 5.56, 2.83, 3.47"
     )
@@ -186,7 +178,7 @@ def test_use_as_prior_and_more_data_equal_one_update(screen, prior, model):
 
 def test_a_discrete_prior_of_200_points_and_its_totals(screen):
     points = " ".join(f"{96 + step / 50:g}" for step in range(200))
-    page = screen("compute", drawers=["scenario"]).choose("prior_menu", "Discrete")
+    page = screen("compute").choose("prior_menu", "Discrete")
     typed(page, thetas=points, weights=",".join(["1"] * 200))
     likelihood = stats.norm.pdf(97.7, 96 + np.arange(200) / 50, 0.5**0.5)
     assert f"Total 1  {np.mean(likelihood / likelihood.max()):.4f} 1" in page.text
@@ -200,15 +192,15 @@ def test_a_discrete_priors_probabilities_count_each_point_once(screen):
     assert re.search(
         r"below 98.6 35.0% 64.[56]% \S+ exactly 98.6 30.0% 27.6% 0% above 98.6 35.0% 7.8%", page.text
     )
-    assert "a 99.44% probability that the mean body temperature is between 97.600 and 99.100" in page.text
+    assert "99.44% probability, the mean body temperature is between 97.60 and 99.10" in page.text
 
 
 def test_three_pins_and_no_more(screen):
     page = screen()
     for n in "345":
-        page.type("n", n).click("Pin posterior")
+        page.type("n", n).click("Pin")
     assert {"Pin 1", "Pin 2", "Pin 3"} <= screen(query=urlencode(page.query)).traces("curves").keys()
-    assert "At most 3" in page.click("Pin posterior").alerts
+    assert "At most 3" in page.click("Pin").alerts
     assert "&lt;b&gt;x" in page.type("label2", "<b>x").traces("curves")
     assert "<b>x" not in page.html
 

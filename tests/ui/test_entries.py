@@ -48,4 +48,4 @@ def test_a_lesson_leaves_other_pages_settings_alone():
 
 def test_n_typed_just_after_a_data_set_was_chosen_wins(screen):
     page = screen().enter("example", "newcomb").enter("n", "5")
-    assert (page.scenario.fit.data.n, page.query["data"]) == (5, "")
+    assert (page.scenario.fit.data.n, page.query["data"]) == (5, "newcomb")

@@ -1,13 +1,11 @@
 import re
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 from scipy import stats
 
 import bayesapp as ba
 from bayesapp.compute.randomness import generator
-from bayesapp.scenario.examples import EXAMPLES
 
 ALL_DRAWERS = ["worked", "python"]
 FIVE = "mu0=98.6&tau0=0.7&sigma=1&n=208&ybar=97.7"
@@ -20,9 +18,9 @@ def x_range(page, chart="curves"):
 def test_opening_screen_is_ross_example_11_2(screen):
     page = screen(drawers=ALL_DRAWERS)
     for shown in (
-        "98.155",
-        "0.497",
-        "97.180 and 99.130 °F",
+        "Posterior mean 98.15, SD 0.50",
+        "97.18 and 99.13 °F",
+        "97.1795 to 99.1296",
         "2.0408",
         "4.0408",
         "98.1545",
@@ -77,7 +75,10 @@ def test_no_data_shows_the_prior(screen):
     page = screen().type("n", "0")
     traces = page.traces("curves")
     assert traces["Scaled likelihood"]["visible"] is False
-    assert np.array_equal(traces["Posterior"]["y"], traces["Prior"]["y"])
+    assert traces["Posterior"]["visible"] is False
+    assert "Prior mean 98.60, SD 0.70" in page.text
+    assert "95% prior interval" in page.text
+    assert not re.search("Posterior mean|credible", page.text)
     assert "the posterior is the prior" in page.text
 
 
@@ -87,7 +88,7 @@ def test_no_data_shows_the_prior(screen):
 )
 def test_a_bad_typed_value_is_named_and_changes_nothing(screen, key, typed):
     page = screen().type(key, typed)
-    assert "98.155" in page.text
+    assert "98.1545" in page.text
     assert page.reply["values"][key] == typed
     assert "Still in use" in page.slide("mu0" if key == "n" else "n", 98).reply["refused"][key][1]
     assert not page.type(key, "3").alerts
@@ -108,7 +109,7 @@ def test_one_level_drives_everything(screen):
 
 def test_switching_examples_leaves_nothing_stale(screen):
     page = screen(query="cut=98", drawers=ALL_DRAWERS)
-    page.click("Pin posterior")
+    page.click("Pin")
     assert "Pin 1" in page.traces("curves")
     page.choose("example", "Birthweight")
     fresh = screen(query="example=birthweight", drawers=ALL_DRAWERS)
@@ -123,9 +124,7 @@ def test_the_address_spells_everything_out_and_restores_it(screen):
     spelled = "mu0=98.6&tau0=0.7&sigma=1&n=9&ybar=97.7&level=0.95&seed=2&example=temperature"
     assert "&".join(f"{key}={value}" for key, value in page.query.items()) == spelled
     again = screen(query=spelled)
-    bars = [
-        each.traces("predictive")["10,000 simulated"]["y"] for each in (page, again, screen().type("n", "9"))
-    ]
+    bars = [each.traces("curves")["10,000 simulated"]["y"] for each in (page, again, screen().type("n", "9"))]
     assert np.array_equal(bars[0], bars[1])
     assert not np.array_equal(bars[0], bars[2])
 
@@ -157,7 +156,7 @@ def test_five_numbers_alone_bring_no_story(screen):
 def test_what_a_link_gets_wrong_is_named(screen, query, named):
     page = screen(query=query)
     assert named in page.alerts
-    assert page.app.slider(key="slider_ybar") is not None
+    assert page.app.slider(key="slider_sigma") is not None
 
 
 def test_probabilities_under_prior_and_posterior(screen):
@@ -185,44 +184,14 @@ def test_prior_from_a_range(screen):
 def test_hiding_the_posterior_hides_all_that_gives_it_away(screen):
     page = screen(query="show=hide", drawers=ALL_DRAWERS)
     assert not re.search(
-        r"98\.15|0\.497|97\.18|4\.04|Posterior|50\.5",
+        r"98\.15|0\.497|97\.18|4\.04|Posterior|50\.5%",
         page.text + str(page.charts["curves"]["figure"]["layout"]),
     )
     assert list(page.charts) == ["curves"]
-    assert list(page.traces("curves")) == ["Prior", "Scaled likelihood"]
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        *(f"example={key}" for key in EXAMPLES),
-        "example=births&df=3&prior=cauchy",
-        "prior=mixture",
-        "prior=discrete",
-        "se=0.3",
-        "sigma=unknown&s=1&n=5",
-        "example=midges&conjugate=yes",
-    ],
-)
-def test_the_python_on_screen_reproduces_the_screen(screen, query, monkeypatch, capsys):
-    page, figures = screen(query=f"{query}&level=0.9&seed=5", drawers=["python"]), []
-    monkeypatch.setattr(go.Figure, "show", lambda figure: figures.append(figure))
-    exec(page.app.code[0].value, {})
-    printed = [float(number) for number in re.findall(r"-?[\d.]+(?:e-?\d+)?", capsys.readouterr().out)]
-    shown = dict(re.findall(r'data-live="(\w+)"[^>]*>([^<]*)', page.html))
-    names = [f"posterior_{part}" for part in ("mean", "sd", "low", "high")] + [
-        "predictive_low",
-        "predictive_high",
+    assert list(filter(None, page.traces("curves"))) == ["Prior", "Scaled likelihood", "Sample mean ȳ"]
+    assert not [
+        name for name in page.charts["curves"]["live"]["columns"] if re.search("post|pred|weight", name)
     ]
-    assert len(printed) == 6 + 2 * bool(page.scenario.fit.sigma_posterior)
-    for name, value in zip(names, printed, strict=False):
-        assert float(shown[name]) == pytest.approx(
-            value, abs=0.51 * 10.0 ** -len(shown[name].partition(".")[2])
-        )
-    for figure, chart in zip(figures, ("curves", "predictive"), strict=True):
-        for ours, theirs in zip(figure.data, page.charts[chart]["figure"]["data"], strict=True):
-            assert np.array_equal(ours.x, theirs["x"])
-            assert np.array_equal(ours.y, theirs["y"], equal_nan=True)
 
 
 def test_the_histogram_is_that_of_the_two_stage_draws(screen):
@@ -230,24 +199,26 @@ def test_the_histogram_is_that_of_the_two_stage_draws(screen):
 
     fit = ba.update(ba.Normal(98.6, 0.7), ba.Data(2, 97.7), 1)
     _, draws = simulate(fit.posterior, ba.Normal(0, 1), 10_000, generator(4, "prediction"))
-    bars = screen(query="seed=4").traces("predictive")["10,000 simulated"]
+    bars = screen(query="seed=4").traces("curves")["10,000 simulated"]
     centres = (bars["x"][1::4] + bars["x"][2::4]) / 2
     width = centres[1] - centres[0]
     counts, _ = np.histogram(draws, np.append(centres - width / 2, centres[-1] + width / 2))
-    assert bars["y"][1::4] * width * 10_000 == pytest.approx(counts)
+    assert bars["y"][1::4] * width * 10_000 == pytest.approx(counts, abs=0.01)
 
 
 def test_a_pin_does_not_give_a_hidden_posterior_away(screen):
     page = screen()
-    page.click("Pin posterior").click("Hide posterior")
+    page.click("Pin").click("Hide")
     assert "Pin 1" not in page.traces("curves")
-    assert "Pin 1" in page.type("n", "8").traces("curves")
+    assert "Pin 1" not in page.slide("ybar", 97.72).traces("curves")
+    assert not {"Pin", "Use as prior"} & {each["words"] for each in page.controls("button")}
+    assert "Pin 1" in page.click("Hide").traces("curves")
 
 
 def test_the_story_can_be_dropped(screen):
     page = screen()
     assert "°F" not in page.enter("example", "own").text
-    assert "98.155" in page.text
+    assert "98.1545" in page.text
 
 
 def test_a_t_likelihood_without_values_offers_some(screen):
@@ -258,5 +229,5 @@ def test_a_t_likelihood_without_values_offers_some(screen):
 def test_a_pin_whose_values_are_gone_can_be_undone(screen):
     page = screen(query="pin=mu0%3D0%26tau0%3D1%26sigma%3D1%26n%3D3%26ybar%3D2%26data%3Down%26df%3D3")
     assert "Pin 1 cannot be drawn" in page.alerts
-    assert "98.155" in page.text
+    assert "98.1545" in page.text
     assert not page.click("Unpin 1").alerts

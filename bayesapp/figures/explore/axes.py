@@ -54,6 +54,7 @@ class Hill(NamedTuple):
     at: Numbers
     width: Numbers
     extent: Span
+    interval: Span = NOTHING
 
     def middle(self, widths: float) -> Span:
         return Span(self.at - widths * self.width, self.at + widths * self.width)
@@ -93,7 +94,8 @@ def axes_for(
     outer = prediction.extent.joined(dots.within(prediction.extent.widened(prediction.extent.width / 2)))
     outer = outer.widened(outer.width / 40)
     if home:
-        outer = _kept(home.prediction, prediction.extent.widened(-prediction.extent.width / 9), outer, 0)
+        needed = prediction.middle(2.3).joined(prediction.interval.widened(prediction.width / 4))
+        outer = _kept(home.prediction, needed, outer, 0)
     outer = outer.joined(curves)
     return Axes(curves.unless(outer.width <= np.maximum(bearable, 1.25 * curves.width), outer), outer)
 

@@ -41,22 +41,18 @@ def swept(scenario: Scenario, thumbs: Mapping[str, Numbers], *, before: bool = F
 
 
 def _still(distribution: Distribution, level: float) -> Hill:
-    return Hill(distribution.modes[0], 0.4 / tallest(distribution), Span(*extent(distribution, level)))
+    reach, interval = Span(*extent(distribution, level)), Span(*distribution.interval(level))
+    return Hill(distribution.modes[0], 0.4 / tallest(distribution), reach, interval)
 
 
 def _hill(name: str, distribution: Distribution | None, columns: Columns, level: float) -> Hill:
-    if f"{name}_width" not in columns:
-        return (
-            _still(distribution, level)
-            if distribution and distribution.is_proper
-            else Hill(np.nan, np.nan, NOTHING)
-        )
-    width = columns[f"{name}_width"]
-    at = columns[f"{name}_at"] + 0 * width
-    reach = Span(at - _REACH * width, at + _REACH * width)
-    if f"{name}_low" in columns:
-        reach = reach.joined(Span(columns[f"{name}_low"], columns[f"{name}_high"]).widened(width / 3))
-    return Hill(at, width, reach)
+    """From the sweep or, where that cannot place the curve as it stands, from the curve itself."""
+    width = columns.get(f"{name}_width", np.nan)
+    if distribution and distribution.is_proper and not np.ravel(width)[0] > 0:
+        return _still(distribution, level)
+    at = columns.get(f"{name}_at", np.nan) + 0 * width
+    interval = Span(columns.get(f"{name}_low", at), columns.get(f"{name}_high", at))
+    return Hill(at, width, Span(at, at).widened(_REACH * width).joined(interval.widened(width / 3)), interval)
 
 
 def _axes(scene: Scene, columns: Columns, cuts: list[Numbers], home: Axes | None) -> Axes:

@@ -11,7 +11,11 @@ function heightAt({ x, y }, at) {
 
 /** @param {Trace[]} traces @param {Table} table @param {Row} row @param {Ranges} ranges @returns {Trace[]} */
 function carried(traces, table, row, ranges) {
-  if (row === table.rest) return traces.map((trace) => marked(trace, row, ranges));
+  if (row === table.rest) {
+    // What Python drew stands, even where its sweep has no number.
+    const known = mapValues(row, (value) => (Number.isNaN(value) ? undefined : value));
+    return traces.map((trace) => marked(trace, known, ranges));
+  }
   const moved = traces.map((trace) => followed(trace, table, row));
   const whole = moved.map((trace) => (trace.meta?.role === "shaded" ? shaded(trace, moved, row) : trace));
   // The tallest curve keeps its height on screen, and the others keep their proportion to it.

@@ -31,7 +31,7 @@ def show(scenario: Scenario, options: Options) -> None:
         pins.show(scenario, options)
         if fit:
             _sigma(fit, scenario.level, wording_of(scenario))
-    st.html(_tables(fit, options))
+    st.html(_tables(fit, options, scenario.level))
     with widgets.drawer("The worked solution", "worked") as is_open:
         if is_open:
             _worked_solution(fit, scenario.level)
@@ -51,7 +51,7 @@ def _worked_solution(fit: Fit | None, level: float) -> None:
         text.say(str(error))
 
 
-def _tables(fit: Fit | None, options: Options) -> str:
+def _tables(fit: Fit | None, options: Options, level: float) -> str:
     m, predictive = options[AVERAGED], None
     before = widgets.toggle_html(TOGGLES["before"], SHOW.options["before"])
     if not fit:
@@ -59,10 +59,11 @@ def _tables(fit: Fit | None, options: Options) -> str:
     with suppress(InputError):  # the picture says why there is none
         predictive = fit.predictive_mean(m)
     usual = (tables.usual_cut(fit),)
+    ranges = tables.probability_table(fit, options[CUTS] or usual, predictive, m, level)
     boxes = widgets.box_html(CUTS, placeholder=CUTS.write(usual)) + widgets.box_html(AVERAGED)
     return (
-        f'<div class="details"><section>{tables.compromise_section(fit)}</section><section>'
-        f"<h2>How likely is a range?</h2>{tables.probability_table(fit, options[CUTS] or usual, predictive, m)}"
+        f'<div class="details"><section>{tables.compromise_section(fit, level)}</section><section>'
+        f"<h2>How likely is a range?</h2>{ranges}"
         f'<div class="boxes">{boxes}</div><div class="tools">{before}</div></section></div>'
     )
 
