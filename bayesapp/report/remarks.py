@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.fit import Fit
 from bayesapp.report.digits import chance, decimals, fixed, significant
 
@@ -41,6 +42,14 @@ def off_the_chart(fit: Fit, span: tuple[float, float], names: Collection[str]) -
             if high < span[0] or low > span[1]:
                 said.append(f"The {name} lies off the chart, to the {'left' if high < span[0] else 'right'}.")
     return said
+
+
+def about_dots(dots: Floats, n: int, span: tuple[float, float]) -> list[str]:
+    said = [f"The dots are the first {dots.size} values."] * (0 < dots.size < n)
+    beyond = dots[(dots < span[0]) | (dots > span[1])]
+    if beyond.size == 1:
+        return [*said, f"The value {significant(beyond[0], 7)} lies off the chart."]
+    return said + [f"{beyond.size} dots lie off the chart."] * bool(beyond.size)
 
 
 def prior_worth(observations: float) -> str:

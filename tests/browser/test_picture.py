@@ -44,7 +44,8 @@ def assert_labels_are_clear(page):
 
 
 def tallest(page):
-    return max(box["height"] for box in boxes(page, ".st-key-curves .xy .scatterlayer path.js-line"))
+    lines = page.locator(".st-key-curves .xy .scatterlayer path.js-line")
+    return max(lines.evaluate_all("all => all.map((line) => line.getBoundingClientRect().height)"))
 
 
 def number(page, name):

@@ -202,3 +202,7 @@ def test_present_reveals_one_part_at_a_time(screen):
     assert firsts == [0, 1, 2, 3, 4]
     assert page.query["present"] == "prediction"
     assert "present" not in page.click("Leave").query
+
+
+def test_a_value_off_the_chart_is_named(screen):
+    assert "The value -44 lies off the chart" in screen(query="example=newcomb").text

@@ -74,8 +74,9 @@ class Chart {
     const [given, layout] = this.player.over(figure);
     this.ranges = table && this.rangesFor(row, layout);
     for (const [axis, range] of Object.entries(this.ranges ?? {})) layout[axis].range = range;
-    const traces = table ? carried(given, table, row, this.ranges) : given;
+    const traces = table ? carried(figure, table, row, this.ranges) : given;
     if (afresh || !drawing.layout || !table || !drawing.move(traces, this.ranges)) drawing.draw(traces, layout);
+    drawing.fade(traces);
     this.labels.place(traces, drawing, this.handles.place(traces, row));
     if (table && this.axes.isGliding) this.nextPaint = requestAnimationFrame(() => this.paint());
     else if (drawing.shifted.size) this.tidying = setTimeout(() => this.paint({ afresh: true }), TIDY_MS);

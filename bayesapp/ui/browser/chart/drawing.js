@@ -61,12 +61,16 @@ class Drawing {
   /** False where only Plotly can do it. @param {Trace[]} traces @param {Ranges} ranges */
   move(traces, ranges) {
     if (!Object.entries(ranges).every(([name, range]) => this.moveTicks(name, range))) return false;
-    const look = ({ visible = true, opacity = 1 }) => `${visible} ${opacity}`;
     return traces.every((trace, index) => {
-      if (look(trace) !== look(this.drawn[index])) return false;
+      if ((trace.visible === false) !== (this.drawn[index].visible === false)) return false;
       if (trace.visible === false || !trace.x.length) return true;
       return trace.mode === "markers" ? this.movePoints(trace, index) : this.moveLine(trace, index);
     });
+  }
+
+  /** What waits for Python. @param {Trace[]} traces */
+  fade(traces) {
+    traces.forEach(({ isPending = false }, index) => this.plot.querySelector(`.tracet${index}`)?.classList.toggle("pending", isPending));
   }
 
   // Plotly chooses the ticks again once the axis has changed by much.

@@ -1,7 +1,6 @@
 // Moves and stretches the shapes that Python drew, to where a row of its table says.
 
 const DENSITIES = ["curve", "stretched", "shaded", "stems"];
-const FADED = 0.25;
 
 function heightAt({ x, y }, at) {
   const next = x.findIndex((value) => value >= at);
@@ -9,8 +8,9 @@ function heightAt({ x, y }, at) {
   return y[next - 1] + ((at - x[next - 1]) / (x[next] - x[next - 1])) * (y[next] - y[next - 1]);
 }
 
-/** @param {Trace[]} traces @param {Table} table @param {Row} row @param {Ranges} ranges @returns {Trace[]} */
-function carried(traces, table, row, ranges) {
+/** @param {Figure} figure @param {Table} table @param {Row} row @param {Ranges} ranges @returns {Trace[]} */
+function carried(figure, table, row, ranges) {
+  const { data: traces, layout } = figure;
   if (row === table.rest) {
     // What Python drew stands, even where its sweep has no number.
     const known = mapValues(row, (value) => (Number.isNaN(value) ? undefined : value));
@@ -19,12 +19,11 @@ function carried(traces, table, row, ranges) {
   const moved = traces.map((trace) => followed(trace, table, row));
   const whole = moved.map((trace) => (trace.meta?.role === "shaded" ? shaded(trace, moved, row) : trace));
   // The tallest curve keeps its height on screen, and the others keep their proportion to it.
-  const scales = mapValues(ranges, (range, axis) => tallest(traces, axis, range) / tallest(whole, axis, range));
+  const scales = mapValues(ranges, (range, axis) => tallest(traces, axis, layout[axis].range) / tallest(whole, axis, range));
   return whole.map((trace) => {
     const scale = DENSITIES.includes(trace.meta?.role) ? scales[axisOf(trace)] : 1;
     const y = scale > 0 && scale < Infinity ? trace.y.map((height) => height * scale) : trace.y;
-    const opacity = row.pending >= 1 && !trace.meta?.given ? FADED : 1;
-    return marked({ ...trace, y, opacity }, row, ranges);
+    return marked({ ...trace, y, isPending: row.pending >= 1 && !trace.meta?.given }, row, ranges);
   });
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bayesapp.compute.errors import InputError
 from bayesapp.figures.curves import Pinned
+from bayesapp.figures.explore.axes import Axes
 from bayesapp.figures.explore.columns import CUT_KEYS, Columns, axes_in, picture_columns
 from bayesapp.figures.explore.picture import picture
 from bayesapp.figures.explore.scene import Scene
@@ -12,7 +13,7 @@ from bayesapp.figures.lessons import prior_chart
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs
 from bayesapp.report.live import as_shown
-from bayesapp.report.remarks import off_the_chart, remarks
+from bayesapp.report.remarks import about_dots, off_the_chart, remarks
 from bayesapp.report.story import impossible_prediction, stated_prior, title
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
@@ -56,7 +57,7 @@ def _show_picture(scenario: Scenario, options: Options) -> None:
         picture(scene, axes, _movable(scenario, columns) & ranges.keys()),
         "curves",
         above=title(scenario) + headline.answer(scenario, scene.parts),
-        below=paragraphs(filter(None, _remarks(scene, axes.curves.ends)), "remark"),
+        below=paragraphs(filter(None, _remarks(scene, axes)), "remark"),
         live=as_table(as_shown(columns), values, ranges),
     )
 
@@ -68,13 +69,15 @@ def _movable(scenario: Scenario, columns: Columns) -> set[str]:
     return {*CUT_KEYS, *(each.key for each in of_prior + of_data)}
 
 
-def _remarks(scene: Scene, span: tuple[float, float]) -> list[str]:
+def _remarks(scene: Scene, axes: Axes) -> list[str]:
     scenario, fit = scene.scenario, scene.scenario.fit
-    said = [scene.why_no_prediction, stated_prior(scenario), *off_the_chart(fit, span, scene.parts)]
+    said = [
+        scene.why_no_prediction,
+        stated_prior(scenario),
+        *off_the_chart(fit, axes.curves.ends, scene.parts),
+    ]
     if "posterior" in scene.parts:
         said += remarks(fit)
     if scene.predictive:
         said += impossible_prediction(scenario, scene.predictive.interval(scenario.level))
-    if 0 < scene.dots.size < scenario.n:
-        said.append(f"The dots are the first {scene.dots.size} values.")
-    return said
+    return said + about_dots(scene.dots[: scenario.n], scenario.n, axes.prediction.ends)
