@@ -94,9 +94,11 @@ def band(distribution: Distribution, level: float, style: Style, label: str, fol
     return following(trace, follows, distribution, "stretched")
 
 
-def interval_bar(ends: tuple[float, float], y: float, style: Style, label: str, follows: str) -> Trace:
-    """It has a tick at each end, so that even the shortest one shows."""
-    trace = marks.line(*marks.beam(*ends, y, cap=abs(y) / 40), Style(style.colour, width=5), label)
+def interval_bar(
+    ends: tuple[float, float], y: float, style: Style, label: str, follows: str, cap: float = 0
+) -> Trace:
+    """A `cap` at each end lets even the shortest one show."""
+    trace = marks.line(*marks.beam(*ends, y, cap), Style(style.colour, width=3 if cap else 5), label)
     return at_columns(trace, *[f"{follows}_low"] * 3, *[f"{follows}_high"] * 3) if follows else trace
 
 

@@ -63,7 +63,7 @@ def prediction(
     (*traces, bar), top = prediction_traces(predictive, level, seed, wording, window, before=before)
     style, kind = (marks.PRIOR, "prior") if before else (marks.POSTERIOR, "credible")
     label, follows = f"{percent(level)} {kind} (θ)", "" if before else "posterior"
-    bars = [bar, moving.interval_bar(theta.interval(level), -0.22 * top, style, label, follows)]
+    bars = [bar, moving.interval_bar(theta.interval(level), -0.22 * top, style, label, follows, 0.03 * top)]
     return marks.figure(
         traces + [marks.named(each) for each in bars],
         marks.axis(wording.y_axis, window.span),

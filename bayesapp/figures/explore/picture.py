@@ -40,7 +40,7 @@ def picture(scene: Scene, axes: Axes, movable: Collection[str]) -> Figure:
         traces.append(underneath.values(scene.dots, 0.025 * top))
     floor = _PREDICTION if scene.predictive else 0
     line = floor + (1 - floor) * underneath.DEPTH / (1 + underneath.DEPTH)
-    x = marks.axis("", window.span, anchor="free", position=line, automargin=False)
+    x = marks.axis("", window.span, anchor="free", position=line, automargin=False, ticklen=3)
     y = marks.density_axis(top, -underneath.DEPTH * top) | {"domain": [floor, 1]}
     alt = described(fit, level, wording, scene.parts)
     if scene.predictive:

@@ -9,8 +9,8 @@ from bayesapp.figures.marks import Style, Trace
 from bayesapp.report import live
 from bayesapp.report.digits import chance, percent
 
-DEPTH = 0.29
-_BALANCE, _INTERVAL = -0.145, -0.24
+DEPTH = 0.32
+_BALANCE, _INTERVAL = -0.165, -0.27
 _HIGHEST_PILE = 9  # times the height of its lowest dot
 _HEAVIEST, _LIGHTEST = 24, 7  # pixels across
 

@@ -110,11 +110,11 @@ class Labels {
     const points = traces.map((trace, index) => (panels[index] ? pixelsOf(trace, panels[index]) : []));
     for (const [index, element] of this.elements) element.hidden = !isInView(traces[index], points[index], panels[index]);
     const sizes = new Map([...this.elements].map(([index, each]) => [index, { width: each.offsetWidth, height: each.offsetHeight }]));
-    const [ink, room] = [inkOf(traces, points, panels, drawing), roomOf(panels.filter(Boolean))];
-    const [taken, gap] = [[...handles], drawing.layout.font.size];
+    const ink = inkOf(traces, points, panels, drawing);
+    const [taken, gap] = [[...handles], Math.max(drawing.layout.font.size, 16)];
     for (const [index, element] of this.elements) {
       if (element.hidden) continue;
-      const [{ meta, name }, size] = [traces[index], sizes.get(index)];
+      const [{ meta, name }, size, room] = [traces[index], sizes.get(index), panels[index]];
       const near = placesBy(points[index], Boolean(meta.role) || traces[index].x.length > 8, size, gap);
       const last = this.last.get(name);
       const priced = ([x, y, cost], place) => {
@@ -150,7 +150,7 @@ function inkOf(traces, points, panels, drawing) {
     if (line?.width === 0 && !traces[index].meta?.role) return;
     for (const [x, y] of points[index]) {
       const box = { left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach };
-      ink.add(box, line?.width === 0 ? COST.line / 10 : (COST.line * (line?.width ?? 3)) / 6);
+      ink.add(box, line?.width === 0 ? COST.fill : (COST.line * (line?.width ?? 3)) / 6);
       if (fill === "tozeroy") ink.add({ left: x, top: y, width: 0, height: panels[index].top + panels[index].y(0) - y }, COST.fill);
     }
   });
@@ -159,13 +159,6 @@ function inkOf(traces, points, panels, drawing) {
   if (curves) ink.add({ left: 0, top: curves.top + curves.y(0), width: Infinity, height: 1.15 * font.size }, COST.axis / 30);
   ink.sum();
   return ink;
-}
-
-/** @param {Box[]} panels @returns {Box} */
-function roomOf(panels) {
-  const [left, right] = joined(...panels.map(({ left, width }) => [left, left + width]));
-  const [top, bottom] = joined(...panels.map(({ top, height }) => [top, top + height]));
-  return { left, top, width: right - left, height: bottom - top };
 }
 
 /** @param {Box} room */
