@@ -32,14 +32,14 @@ def prediction_traces(
     simulated = marks.area(*bars, marks.PREDICTIVE, f"{DRAWS:,} simulated", opacity=0.3)
     exact = moving.curve(predictive, window, Style(marks.PREDICTIVE.colour, width=2), "Exact", "predictive")
     name = escape(wording.individual[0].upper() + wording.individual[1:]) + ", before the data" * before
-    note = f"{held(predictive, level)} {between('predictive', predictive, level, wording)}"
     traces = [
         marks.with_meta(moving.following(simulated, "predictive", predictive, "stretched"), unlisted=True),
-        marks.with_meta(marks.named(exact, name, f"{note}<i>Bars: {DRAWS:,} simulated</i>"), keeps=True),
+        marks.with_meta(marks.named(exact, name, f"<i>{DRAWS:,} simulated</i>"), keeps=True, minor=True),
     ]
     top, label = HEADROOM * moving.tallest_in(traces, window), f"{percent(level)} prediction (y)"
     bar = moving.interval_bar(predictive.interval(level), -0.1 * top, marks.PREDICTIVE, label, "predictive")
-    return [*traces, bar], top
+    said = f"{held(predictive, level)} {between('predictive', predictive, level, wording)}"
+    return [*traces, marks.with_meta(marks.named(bar, said), rank=3)], top
 
 
 def prediction_described(predictive: Distribution, level: float, wording: Wording, *, before: bool) -> str:

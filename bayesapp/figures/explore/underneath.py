@@ -25,8 +25,8 @@ def balance(fit: Fit, top: float) -> list[Trace]:
         ("prior_weight", "Prior weighs", marks.PRIOR, "prior_at", fit.prior.mean, shares.prior_weight),
     ):
         arm = marks.line([shares.mean, end], [y, y], Style(style.colour, width=4), words)
-        arm = marks.named(arm, f"{words} {live.percentage(name, chance(weight))}")
-        arms.append(marks.with_meta(moving.at_columns(arm, "posterior_at", column), rank=2))
+        arm = marks.named(arm, f"{words.replace(' ', '<i> ')}</i> {live.percentage(name, chance(weight))}")
+        arms.append(marks.with_meta(moving.at_columns(arm, "posterior_at", column), rank=3))
         disc = moving.at_columns(marks.dots([end], [y], style, size=_HEAVIEST), column)
         weights.append(marks.with_meta(disc, area=f"{name}_percent", least=_LIGHTEST / _HEAVIEST))
     pivot = marks.dots([shares.mean], [y - 0.03 * top], marks.POSTERIOR, "Pivot", "triangle-up", size=17)
@@ -51,7 +51,7 @@ def interval(fit: Fit, level: float, top: float) -> list[Trace]:
         )
         bar = marks.named(bar, f"{name}<i>, for the mean θ</i>")
         condition = {"when" if has_data else "unless": "has_data"}
-        traces.append(marks.with_meta(bar, rank=3, **condition) | {"visible": has_data == (fit.data.n > 0)})
+        traces.append(marks.with_meta(bar, rank=2, **condition) | {"visible": has_data == (fit.data.n > 0)})
     return traces
 
 

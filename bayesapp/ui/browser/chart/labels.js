@@ -1,7 +1,7 @@
 // Names each part of a picture beside it, where the name covers least and no other name.
 
 const CELL = 5; // pixels
-const COST = { line: 6, fill: 0.05, axis: 30, label: 1e5, moving: 14, pixelAway: 0.5 };
+const COST = { line: 6, fill: 0.05, axis: 3, label: 1e5, moving: 14, pixelAway: 0.5 };
 
 // What is already in each cell of the picture, as sums from the top left corner.
 class Ink {
@@ -129,10 +129,13 @@ class Labels {
       if (best.cost > 20 * COST.line) best = cheapest([...near, ...anywhere(room, size, near[0])]);
       this.last.set(name, best.place);
       taken.push(best.box);
+      element.style.textAlign = best.box.left + size.width < highest(points[index])[0] ? "right" : "";
       element.style.translate = `${Math.round(best.box.left)}px ${Math.round(best.box.top)}px`;
     }
   }
 }
+
+const highest = (points) => points.reduce((top, point) => (point[1] < top[1] ? point : top));
 
 /** A curve whose far tail alone is in view is not named. @param {Trace} trace @param {Panel} panel */
 function isInView(trace, points, panel) {
@@ -156,7 +159,7 @@ function inkOf(traces, points, panels, drawing) {
   });
   const { xaxis, font } = drawing.layout;
   const curves = xaxis.anchor === "free" && drawing.panelOf({});
-  if (curves) ink.add({ left: 0, top: curves.top + curves.y(0), width: Infinity, height: 1.15 * font.size }, COST.axis / 30);
+  if (curves) ink.add({ left: 0, top: curves.top + curves.y(0), width: Infinity, height: 1.15 * font.size }, COST.axis);
   ink.sum();
   return ink;
 }

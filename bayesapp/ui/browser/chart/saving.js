@@ -10,11 +10,11 @@ function saveChart({ drawing, labels, name }, format) {
   const [panel, corner] = [drawing.panelOf({}), drawing.plot.getBoundingClientRect()];
   const lines = [...labels.layer.querySelectorAll(".label:not([hidden]) > *")].filter((line) => line.offsetWidth);
   const names = lines.map((line) => {
-    const [{ x, y, height }, style] = [line.getBoundingClientRect(), getComputedStyle(line)];
-    const text = plain(line.innerText);
+    const [{ x, y, width, height }, style] = [line.getBoundingClientRect(), getComputedStyle(line)];
+    const [text, isRight] = [plain(line.innerText), style.textAlign === "right"];
     return {
-      ...{ xref: "x domain", yref: "y domain", x: 0, y: 1, xanchor: "left", yanchor: "middle", align: "left" },
-      ...{ xshift: x - corner.x - panel.left, yshift: corner.y + panel.top - y - height / 2, showarrow: false },
+      ...{ xref: "x domain", yref: "y domain", x: 0, y: 1, xanchor: isRight ? "right" : "left", yanchor: "middle", align: isRight ? "right" : "left" },
+      ...{ xshift: x + (isRight ? width : 0) - corner.x - panel.left, yshift: corner.y + panel.top - y - height / 2, showarrow: false },
       text: line.matches("b") ? `<b>${text}</b>` : text,
       font: font(parseFloat(style.fontSize), line.matches("b") ? style.getPropertyValue("--colour") : PAPER.ink),
     };
