@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint bench screenshot requirements
 
 run: .venv/run
-	$(BIN)/streamlit run app.py
+	$(BIN)/python -m bayesapp
 
 test: .venv/dev
 	$(BIN)/pytest
@@ -15,7 +15,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 
 bench: .venv/dev
-	$(BIN)/python -m benchmarks $(ONLY)
+	$(BIN)/python -m benchmarks $(ONLY) $(if $(RUNS),--runs $(RUNS))
 
 screenshot: .venv/dev
 	$(BIN)/python -m benchmarks.screenshot

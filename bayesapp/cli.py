@@ -1,40 +1,68 @@
 """The `bayesapp` command."""
 
 import argparse
-import runpy
 import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
+import streamlit as st
+from starlette.middleware import Middleware
+
+from bayesapp.delivery import Delivery
 from bayesapp.network import EVERY_ADDRESS, room_addresses
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bayesapp", description="Serve the Normal-Normal applet.")
-    parser.add_argument("--port", type=_port, default=8501, help="default: 8501")
+    parser.add_argument("--port", type=_port, help="default: 8501, or the next that is free")
     parser.add_argument("--host", default="localhost", help="default: localhost; 0.0.0.0 serves the room")
     parser.add_argument("--base-path", default="", help="serve under /BASE_PATH/, as behind a proxy")
     arguments = parser.parse_args()
     base_path = arguments.base_path.strip("/")
-    print(*greeting(arguments.host, f":{arguments.port}/{base_path}"), sep="\n", flush=True)
     options = {
-        "server.port": arguments.port,
         "server.address": arguments.host,
         "server.baseUrlPath": base_path,
         # Streamlit's own greeting asks a host on the internet for this computer's public address.
-        "logger.hideWelcomeMessage": "true",
+        "logger.hideWelcomeMessage": True,
+        **({"server.port": arguments.port} if arguments.port else {}),
     }
-    sys.argv = ["streamlit", "run", str(_script()), *(f"--{name}={value}" for name, value in options.items())]
-    runpy.run_module("streamlit", run_name="__main__")
+    script = _script()
+    sys.argv = [str(script)]  # Streamlit reads the settings that lie beside it
+    delivery = Middleware(Delivery, folder=Path(st.__file__).with_name("static"), base_path=base_path)
+    try:
+        st.App(script, lifespan=_greet, middleware=[delivery]).run(config=options)
+    except OSError as error:
+        sys.exit(f"bayesapp cannot serve at {arguments.host}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        pass
 
 
-def greeting(host: str, port_and_path: str) -> list[str]:
+@asynccontextmanager
+async def _greet(_: st.App) -> AsyncIterator[None]:
+    """By now the port is ours."""
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    host, port, path = (st.get_option(f"server.{name}") for name in ("address", "port", "baseUrlPath"))
+    print(*greeting(scheme, host, f":{port}/{path}"), sep="\n", flush=True)
+    if not st.get_option("server.headless"):
+        webbrowser.open(f"{scheme}://{_own_name(host)}:{port}/{path}")
+    yield
+
+
+def greeting(scheme: str, host: str, port_and_path: str) -> list[str]:
+    lines = [f"Open {scheme}://{_own_name(host)}{port_and_path}"]
     if host not in EVERY_ADDRESS:
-        return [f"Open http://{f'[{host}]' if ':' in host else host}{port_and_path}"]
-    room = [f"For the room: http://{address}{port_and_path}" for address in room_addresses()]
-    return [
-        f"Open http://localhost{port_and_path}",
-        *(room or ["This computer is not on a network, so nobody else can."]),
+        return lines
+    room = [
+        f"{'Or, on another network' if place else 'For the room'}: {scheme}://{address}{port_and_path} ({adapter})"
+        for place, (address, adapter) in enumerate(room_addresses().items())
     ]
+    return lines + (room or ["This computer is not on a network, so nobody else can."])
+
+
+def _own_name(host: str) -> str:
+    return "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
 
 
 def _port(text: str) -> int:

@@ -1,11 +1,12 @@
 """A server and a browser on this machine, for benchmarks, browser tests and the screenshot."""
 
+import os
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 APP = ROOT / "app.py"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIETLY = {"STREAMLIT_SERVER_HEADLESS": "true", "STREAMLIT_LOGGER_LEVEL": "warning"}
 # True in a page of the applet once its run has ended and its charts are drawn.
 SETTLED = """() => document.querySelector("body[data-listening]:not([data-waiting]) nav a")
     && document.querySelector("[data-test-script-state=notRunning]")
@@ -34,6 +36,11 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def cpu_seconds(self) -> float:
+        """On Linux, which names each process's CPU clock so. The times in /proc are only to 10 ms."""
+        return time.clock_gettime(~self.process.pid << 3 | 2)
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -41,9 +48,13 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(command: Sequence[str], port: int, folder: Path = ROOT) -> Iterator[Server]:
+def running(
+    command: Sequence[str], port: int, folder: Path = ROOT, environment: Mapping[str, str] = {}
+) -> Iterator[Server]:
     """Start a command, wait until it listens on the port, and stop it afterwards."""
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, cwd=folder, env={**os.environ, **environment}, stdout=subprocess.DEVNULL
+    ) as process:
         try:
             deadline = time.monotonic() + 60
             while not _listens(port):
@@ -81,16 +92,27 @@ def streamlit(script: Path = APP, *options: str, port: int | None = None) -> Ite
 
 
 @contextmanager
-def behind_nginx() -> Iterator[tuple[Server, list[Server]]]:
-    """deploy/nginx.conf as it stands, but for its ports and folders, in front of two replicas."""
+def applet(*arguments: str) -> Iterator[Server]:
+    """The `bayesapp` command, which is also what `make run` starts."""
+    port = free_port()
+    command = [sys.executable, "-m", "bayesapp", "--host=127.0.0.1", f"--port={port}", *arguments]
+    with running(command, port, environment=QUIETLY) as server:
+        yield server
+
+
+@contextmanager
+def behind_nginx(locations: str = "") -> Iterator[tuple[Server, list[Server]]]:
+    """deploy/nginx.conf as it stands, but for its ports and folders, in front of two replicas.
+
+    `locations` are further parts of the same site.
+    """
     with TemporaryDirectory() as name, ExitStack() as stack:
         folder = Path(name)
         folder.chmod(0o755)  # nginx's workers are another user when it is started by root
-        replicas = [stack.enter_context(streamlit(APP, "--server.baseUrlPath=bayes")) for _ in range(2)]
+        replicas = [stack.enter_context(applet("--base-path=bayes")) for _ in range(2)]
         front = free_port()
         changes = {
-            "listen 8080": f"listen 127.0.0.1:{front}",
-            ":8081": f":{free_port()}",
+            "listen 8080;": f"listen 127.0.0.1:{front}; {locations}",
             ":8501": f":{replicas[0].port}",
             ":8502": f":{replicas[1].port}",
             "/var/cache": name,
@@ -112,4 +134,6 @@ def behind_nginx() -> Iterator[tuple[Server, list[Server]]]:
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+        # Under such a name this machine is no secure context, like a room's server, and each is another site.
+        names = "--host-resolver-rules=MAP *.test 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*quiet, names])

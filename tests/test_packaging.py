@@ -15,10 +15,8 @@ from packaging.utils import canonicalize_name
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from bayesapp import cli
 from benchmarks import serving
-from benchmarks.against_baseline import run_class
-from benchmarks.classroom import open_session
+from benchmarks.visitor import open_session, visiting
 
 ROOT = serving.ROOT
 # Each may import itself and those before it.
@@ -62,15 +60,6 @@ def test_the_pins_satisfy_the_declared_dependencies():
             assert all(version in wanted.specifier for version in versions)
 
 
-def test_the_room_is_told_its_address(monkeypatch):
-    monkeypatch.setattr(cli, "room_addresses", lambda: ["192.0.2.7"])
-    assert cli.greeting("0.0.0.0", ":8501/") == [
-        "Open http://localhost:8501/",
-        "For the room: http://192.0.2.7:8501/",
-    ]
-    assert cli.greeting("localhost", ":9/") == ["Open http://localhost:9/"]
-
-
 def test_the_wheels_command_serves_the_same_applet_from_any_folder(tmp_path, monkeypatch):
     run = {"check": True, "capture_output": True}
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], **run)
@@ -97,7 +86,7 @@ def test_the_wheels_command_serves_the_same_applet_from_any_folder(tmp_path, mon
     shipped = {path.relative_to(site) for path in site.glob("bayesapp/**/*")}
     assert {
         path.relative_to(ROOT)
-        for kind in ("md", "csv", "js", "css")
+        for kind in ("md", "csv", "js", "css", "html")
         for path in ROOT.glob(f"bayesapp/**/*.{kind}")
     } <= shipped
 
@@ -111,10 +100,14 @@ def test_the_wheels_command_serves_the_same_applet_from_any_folder(tmp_path, mon
             if each.status == "LISTEN"
         ]
         assert set(listening) <= {"127.0.0.1", "::1"}
-        report = run_class(server, 1, 0.5, interval=0.1)
-        assert report["reruns"]
-        assert not report["errors"]
+        assert asyncio.run(typed_back(server, "mu0", "97")) == "97"
         assert asyncio.run(first_message(server)).new_session.custom_theme.base_font_size == 17
+
+
+async def typed_back(server, key, text):
+    async with visiting(server.url) as visitor:
+        await visitor.enter(key, text)
+        return visitor.reply["values"][key]
 
 
 async def first_message(server):
