@@ -1,67 +1,65 @@
-"""A lecture hall: memory over a long class, heavy neighbours, and the bytes of a first visit."""
+"""A lecture hall: memory over a long class, and heavy neighbours."""
 
-from concurrent.futures import ThreadPoolExecutor
+import asyncio
+import re
+from pathlib import Path
 
 import psutil
 
-from benchmarks.against_baseline import LAPTOP, on_one_core, run_class
-from benchmarks.drag import seconds_to_first_chart
+from benchmarks.against_baseline import on_one_core
+from benchmarks.classroom import HEAVY_JOBS, Tally, hold_class, run_class, seated, wait_ms
 from benchmarks.report import print_table
-from benchmarks.serving import behind_nginx, chromium, streamlit
-from benchmarks.sizes import SIZES, sample_file, upload
+from benchmarks.serving import Server, applet
+from benchmarks.sizes import SIZES, UPLOAD, sample_file
+from benchmarks.visitor import Visitor
 
 HALL = 200
-_ROUNDS = 6
-_UPLOADS_A_ROUND = 5
+_LARGE_UPLOADS = 5
+_USUAL_ROWS = 1_000
+_ROUND_S = 30
 
 
-def memory() -> None:
-    """Each round is a new hall of visitors. Those who left are kept for two minutes, so it levels off by then."""
+def memory(runs: int = 5) -> None:
+    """Each run is a new hall of visitors. Those who left are kept for two minutes, so it levels off by then."""
     rows, changes = [], 0
-    with streamlit() as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
-        # Classes run in a thread, because Playwright holds this one's event loop.
-        pool.submit(run_class, server, 1, 1, heavy=3).result()  # loads every library
-        process = psutil.Process(server.process.pid)
-        for number in range(1, _ROUNDS + 1):
-            hall = pool.submit(run_class, server, HALL, 50, seed=number)
-            for each in range(_UPLOADS_A_ROUND):
-                with browser.new_page(viewport=LAPTOP) as page:
-                    upload(page, server.url, sample_file(SIZES[-1], seed=10 * number + each))
-            report = hall.result()
-            changes += report["reruns"]
-            peak, end = report["rss_mib"]["peak"], process.memory_info().rss >> 20
-            rows.append(
-                [f"{changes:,}", number * _UPLOADS_A_ROUND, peak, end, sum(report["errors"].values())]
-            )
-    print_table(["Changes so far", "Uploads of 200,000 rows", "Peak MiB", "MiB at the end", "Errors"], rows)
+    with applet() as server:
+        run_class(server, 1, 1, heavy=len(HEAVY_JOBS))  # loads every library
+        for number in range(1, runs + 1):
+            tally = asyncio.run(_upload_and_explore(server, number))
+            changes += len(tally.answers)
+            now = psutil.Process(server.process.pid).memory_info().rss / 1e6
+            rows.append([number * HALL, f"{changes:,}", _peak_mb(server), now, tally.errors.total()])
+    print_table(["Visitors and uploads so far", "Changes so far", "Peak MB so far", "MB now", "Errors"], rows)
+
+
+async def _upload_and_explore(server: Server, number: int) -> Tally:
+    """Everyone uploads a file of their own, and a few of those are the largest that is allowed."""
+
+    async def upload(place: int, student: Visitor) -> None:
+        rows = SIZES[-1] if place < _LARGE_UPLOADS else _USUAL_ROWS
+        await student.upload("sample.csv", sample_file(rows, seed=number * HALL + place))
+        await student.enter("page", "explore")
+
+    async with seated(server, HALL, UPLOAD) as students:
+        await asyncio.gather(*map(upload, range(HALL), students))
+        return await hold_class(server, students, _ROUND_S)
+
+
+def _peak_mb(server: Server) -> float:
+    """Linux keeps the peak, so none is missed between samples."""
+    (kib,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
+    return int(kib) * 1024 / 1e6
 
 
 def neighbours() -> None:
     rows = []
-    with on_one_core(streamlit()) as server:
-        run_class(server, 1, 1, heavy=3)
+    with on_one_core(applet()) as server:
+        run_class(server, 1, 1, heavy=len(HEAVY_JOBS))
         for students, heavy in ((HALL // 2, 0), (HALL // 2, 5), (HALL, 0), (HALL, 5)):
-            report = run_class(server, students, 25, heavy=heavy)
-            waits = report["p50_ms"], report["p95_ms"], report["heavy_p95_ms"] or ""
-            rows.append([students, heavy, *waits, sum(report["errors"].values())])
+            tally = run_class(server, students, 20, heavy=heavy)
+            waits = wait_ms(tally.answers, 50), wait_ms(tally.answers, 95)
+            heavy_wait = wait_ms(tally.heavy_answers, 95) if heavy else ""
+            rows.append([students, heavy, *waits, heavy_wait, tally.errors.total()])
     print_table(
         ["Students, one core", "Heavy visitors", "p50, ms", "p95, ms", "Heavy p95, ms", "Errors"], rows
-    )
-
-
-def proxy() -> None:
-    sizes = []
-    with behind_nginx() as (front, replicas), chromium() as browser:
-        for server in (replicas[0], front):
-            with browser.new_page(viewport=LAPTOP) as page:
-                seconds_to_first_chart(page, f"{server.url}/bayes/")
-                page.wait_for_load_state("networkidle")
-                sizes.append(
-                    page.evaluate(
-                        "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
-                    )
-                    / 1e6
-                )
-    print_table(
-        ["", "Direct", "Through nginx", "Ratio"], [["A first visit, MB", *sizes, sizes[1] / sizes[0]]]
     )

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -10,19 +11,27 @@ from benchmarks.serving import Server, free_port
 
 
 class Relay:
-    """Holds each piece of a connection for a time from `delay`, in seconds, and keeps their order."""
+    """Holds each piece of a connection for a time from `delay`, in seconds, and keeps their order.
+
+    It counts the bytes that the server has `sent`, after any compression.
+    """
 
     def __init__(self, server: Server, seed: int) -> None:
         self.port, self.delay = free_port(), (0.0, 0.0)
         self.url = f"http://127.0.0.1:{self.port}"
+        self.sent, self.last_sent = 0, 0.0
         self._target, self._rng = server.port, random.Random(seed)
 
     async def connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, asyncio.CancelledError):
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
-            await asyncio.gather(self._pass(reader, far_writer), self._pass(far_reader, writer))
+            await asyncio.gather(
+                self._pass(reader, far_writer), self._pass(far_reader, writer, is_counted=True)
+            )
 
-    async def _pass(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _pass(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, *, is_counted: bool = False
+    ) -> None:
         loop, due = asyncio.get_running_loop(), 0.0
         while True:
             piece = await reader.read(1 << 16)
@@ -30,6 +39,8 @@ class Relay:
             if not piece:
                 loop.call_at(due, writer.close)
                 return
+            if is_counted:
+                self.sent, self.last_sent = self.sent + len(piece), time.perf_counter()
             loop.call_at(due, lambda piece: None if writer.is_closing() else writer.write(piece), piece)
 
 

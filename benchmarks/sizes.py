@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 from playwright.sync_api import Page
@@ -14,9 +14,10 @@ import bayesapp as ba
 from bayesapp.compute.checks.replicates import standard_replicates
 from bayesapp.compute.coverage import coverage
 from bayesapp.ui import budgets
+from bayesapp.ui.pages import PAGES, load_page
 from benchmarks.against_baseline import LAPTOP
 from benchmarks.report import print_table
-from benchmarks.serving import SETTLED, chromium, streamlit
+from benchmarks.serving import SETTLED, applet, chromium
 
 SIZES = (10, 1_000, 10_000, 200_000)
 _HEADER = [f"n = {n:,}" for n in SIZES]
@@ -37,14 +38,7 @@ _CALLS: dict[str, Callable[[ba.Fit], object]] = {
     ),
     "coverage": lambda fit: coverage(fit.prior, fit.model, fit.data.n, 10, theta=50),
 }
-_VIEWS = {
-    "": [""],
-    "data": ["values", "steps", "product"],
-    "check": ["samples", "statistic", "verdicts"],
-    "compute": ["grid", "draws", "steps", "mcmc", "gibbs", "jags"],
-    "compare": ["intervals", "test", "coverage", "groups", "town"],
-    "learn": ["lessons", "guess", "practice"],
-}
+UPLOAD = "data?mu0=45&tau0=8&sigma=10&n=1&ybar=0&source=upload"
 # Follow an address as Back does, and time the run and the drawing. The menu's links show whose run it is.
 _GO = f"""async ([address, seed]) => {{
   const frame = () => new Promise(requestAnimationFrame), start = performance.now();
@@ -65,14 +59,13 @@ def sample_file(n: int, seed: int = 0) -> bytes:
 
 def upload(page: Page, url: str, content: bytes) -> float:
     """Milliseconds from choosing the file to seeing its histogram."""
-    page.goto(f"{url}/data?mu0=45&tau0=8&sigma=10&n=1&ybar=0&source=upload")
+    page.goto(f"{url}/{UPLOAD}")
     page.wait_for_function(SETTLED)
-    page.wait_for_function("window.Plotly")
     start = time.perf_counter()
     page.set_input_files(
         "input[type=file]", {"name": "sample.csv", "mimeType": "text/csv", "buffer": content}
     )
-    page.wait_for_selector(".st-key-histogram .main-svg", timeout=60_000)
+    page.wait_for_function(f"() => location.search.includes('data=own') && ({SETTLED})()", timeout=60_000)
     return 1000 * (time.perf_counter() - start)
 
 
@@ -114,19 +107,29 @@ def api() -> None:
     print_table(["API, ms", *_HEADER, "Peak MB"], rows)
 
 
+def every_view(query: str) -> dict[str, str]:
+    """Each view's name, and its address with this scenario but for the seed."""
+    scenario = urlencode([(key, text) for key, text in parse_qsl(query) if key not in ("seed", "source")])
+    addresses: dict[str, str] = {}
+    for page in PAGES:
+        views = [view for each in load_page(page).SETTINGS if each.key == "view" for view in each.options]
+        address = f"/{page * (page != PAGES[0])}?{scenario}"
+        addresses |= {f"{page}: {view}": f"{address}&view={view}" for view in views} or {page: address}
+    return addresses
+
+
+def in_each_model(address: str) -> tuple[str, str, str]:
+    return address, address + "&df=4", address.replace("sigma=10", "sigma=unknown")
+
+
 def pages() -> None:
     rows: dict[str, list[str]] = {}
     seeds = count(2)  # a new one each time, so that nothing is cached
-    with streamlit() as server, chromium() as browser:
+    with applet() as server, chromium() as browser:
         for n in (SIZES[0], *SIZES):  # the first round loads the libraries, and is dropped
             with browser.new_page(viewport=LAPTOP) as page:
                 rows.setdefault("upload", []).append(f"{upload(page, server.url, sample_file(n)):,.0f}")
-                scenario = urlsplit(page.url).query.replace("&source=upload", "").replace("&seed=1", "")
-                for path, views in _VIEWS.items():
-                    for view in views:
-                        address = f"/{path}?{scenario}" + (view and f"&view={view}")
-                        addresses = address, address + "&df=4", address.replace("sigma=10", "sigma=unknown")
-                        times = [page.evaluate(_GO, [each, next(seeds)]) for each in addresses]
-                        name = f"{path}: {view}" if path else "explore"
-                        rows.setdefault(name, []).append(" / ".join(f"{ms:,.0f}" for ms in times))
+                for name, address in every_view(urlsplit(page.url).query).items():
+                    times = [page.evaluate(_GO, [each, next(seeds)]) for each in in_each_model(address)]
+                    rows.setdefault(name, []).append(" / ".join(f"{ms:,.0f}" for ms in times))
     print_table(["Page, ms", *_HEADER], [[name, *cells[1:]] for name, cells in rows.items()])
