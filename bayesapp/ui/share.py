@@ -1,5 +1,6 @@
 """The present link, to copy or to scan."""
 
+from html import escape
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
@@ -8,7 +9,10 @@ from bayesapp.network import EVERY_ADDRESS, THIS_MACHINE, room_addresses
 from bayesapp.scenario.link import VALUES
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.controls.shared import share_values
+from bayesapp.ui.controls.shared import SHARE_HOME, SHARE_HOST, share_values
+from bayesapp.ui.copying import copyable
+from bayesapp.ui.pages import PAGES
+from bayesapp.ui.state.actions import Action
 from bayesapp.ui.state.address import Address
 
 
@@ -37,23 +41,51 @@ def _offer_values(address: Address) -> str:
     return "&" + urlencode({VALUES.key: VALUES.write(tuple(own.data.raw("A link").tolist()))})
 
 
+def _chosen(choice: Action, address: Address) -> str:
+    return choice.shown(address) if choice.shown else ""
+
+
+def _path(address: Address) -> str:
+    """In a frame of the same origin, the path in `st.context.url` is the outer page's."""
+    home = _chosen(SHARE_HOME, address) or f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace(
+        "//", "/"
+    )
+    st.html(f'<span data-home="{escape(home)}"></span>')
+    return home + address.page * (address.page != PAGES[0])
+
+
+def _host_for_the_room(address: Address) -> str:
+    """This computer's address on a network, because "localhost" on a student's phone would be the phone."""
+    room = room_addresses() if st.get_option("server.address") in EVERY_ADDRESS else None
+    if not room:
+        advice = (
+            "To serve a room, run: bayesapp --host 0.0.0.0" if room is None else "It is not on a network."
+        )
+        text.alert(f"This link works on this computer only. {advice}")
+        return ""
+    names = {host: f"{adapter}: {host}" for host, adapter in room.items()}
+    likeliest, *others = names
+    if others:
+        # Until one is chosen, the choice is empty.
+        widgets.select(
+            SHARE_HOST, "The room's network", {"": names[likeliest]} | {host: names[host] for host in others}
+        )
+    return chosen if (chosen := _chosen(SHARE_HOST, address)) in room else likeliest
+
+
 def _show_link(address: Address) -> None:
     import segno  # few visitors open this
 
     url = urlsplit(st.context.url or "http://localhost:8501")
-    url = url._replace(path=url.path or "/", query=address.query_of(address.page) + _offer_values(address))
-    is_local = url.hostname in THIS_MACHINE
-    room = room_addresses() if is_local and st.get_option("server.address") in EVERY_ADDRESS else []
-    if room:  # "localhost" on a student's phone would be the phone
-        url = url._replace(netloc=f"{room[0]}:{url.port}" if url.port else room[0])
-    link = url.geturl()
+    if url.hostname in THIS_MACHINE and (host := _host_for_the_room(address)):
+        url = url._replace(netloc=f"{host}:{url.port}" if url.port else host)
+    query = address.query_of(address.page) + _offer_values(address)
+    link = url._replace(path=_path(address), query=query).geturl()
     try:
         code = segno.make_qr(link, error="l").png_data_uri(scale=10)
         st.html(
-            f'<img src="{code}" alt="The link as a QR code" style="width:min(24rem,45vh);max-width:100%">'
+            f'<img src="{code}" alt="The link as a QR code" style="width:min(24rem,42vh);max-width:100%">'
         )
     except segno.DataOverflowError:
         text.aside("This link is too long for a QR code.")
-    st.code(link, language=None, wrap_lines=True)
-    if is_local and not room:
-        text.aside("This link works on this computer only. To serve a room, run: bayesapp --host 0.0.0.0")
+    copyable(link)

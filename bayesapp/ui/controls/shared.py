@@ -13,7 +13,7 @@ from bayesapp.scenario.next_prior import with_posterior_as_prior
 from bayesapp.scenario.scenario import MODELS, SIGMA_SET, Scenario
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.actions import Action, action
-from bayesapp.ui.state.address import Address
+from bayesapp.ui.state.address import Address, Private
 
 OWN_EXAMPLE = "own"
 
@@ -122,6 +122,19 @@ def turn_page(address: Address, page: str) -> None:
         address.turn_to(page)
 
 
+def _remembered(key: str) -> Action:
+    """A text that lasts for the visit, and belongs to no page and no link."""
+    place = Private[str](key, lasts=True)
+    return Action(
+        key,
+        lambda address, text: address.options[""].private.update({place: text}),
+        lambda address: address.options[""].kept(place) or "",
+    )
+
+
+SHARE_HOME = _remembered("share_home")  # the path at which the browser finds the applet
+SHARE_HOST = _remembered("share_host")  # which of this computer's addresses the room is given
+
 SHARED_ACTIONS = (
     EXAMPLE,
     DATASET,
@@ -134,4 +147,6 @@ SHARED_ACTIONS = (
     share_values,
     name_example,
     turn_page,
+    SHARE_HOME,
+    SHARE_HOST,
 )
