@@ -92,7 +92,7 @@ def test_uploads_and_downloads_work_in_a_frame_on_another_site(visit, room):
     """With no route cookie each request goes to either replica, so a fault would show in half the visits."""
     for _ in range(6):
         frame = visit(room + UPLOAD, inside="course.test")
-        upload_and_download(frame, 1_000)
+        upload_and_download(frame, 10_000)
         assert "bayesapp_route" not in [each["name"] for each in frame.page.context.cookies()]
         frame.page.close()
 
