@@ -122,10 +122,14 @@ def _about(name: str, level: str, cuts: Sequence[float], *, in_scipy: bool = Fal
 
 
 def _data(scenario: Scenario) -> str:
+    values, needs_values = scenario.all_values, scenario.model_family.needs_values and scenario.n > 0
+    seen = f".first({scenario.n})" if values and scenario.n < values.n else ""
     if scenario.data in DATASETS:
-        return f'ba.dataset("{scenario.data}")'
-    if scenario.model_family.needs_values and scenario.n > 0:
-        return 'ba.read_data("data.csv")  # your file; add column="..." if it has several'
+        return f'ba.dataset("{scenario.data}"){seen}'
+    if needs_values and scenario.drawn:
+        return f"ba.Data.from_values([{', '.join(map(spell, scenario.sample.raw('The code')))}])"
+    if needs_values:
+        return f'ba.read_data("data.csv"){seen}  # your file; add column="..." if it has several'
     sd = f", sd={spell(scenario[S.key])}" if S in scenario.parameters else ""
     return f"ba.Data(n={scenario.sample.n}, mean={spell(scenario.ybar)}{sd})"
 

@@ -103,5 +103,13 @@ def test_a_prior_that_rests_on_earlier_data_is_rebuilt(run):
     assert printed["Credible interval"] == pytest.approx(scenario.fit.posterior.interval())
 
 
+@pytest.mark.parametrize("query", ["example=births", "example=births&df=3", "example=midges"])
+@pytest.mark.parametrize("is_drawn", [False, True])
+def test_it_uses_only_the_values_that_have_been_seen(run, query, is_drawn):
+    scenario = (scenario_of(query).with_sample_drawn() if is_drawn else scenario_of(query)).seeing(5)
+    printed, _ = run(python_snippet(scenario))
+    assert printed["Credible interval"] == pytest.approx(scenario.fit.posterior.interval())
+
+
 def test_with_no_posterior_there_is_still_code():
     assert "ba.update(ba.Flat()" in python_snippet(scenario_of("prior=flat&n=0"), cuts=[1])
