@@ -53,19 +53,22 @@ def on_one_core(starting: AbstractContextManager[Server]) -> Iterator[Server]:
 def drag() -> None:
     rows = []
     with baseline() as theirs, applet() as ours, chromium() as browser:
-        for slider, link in (
-            *((each, "") for each in SLIDERS),
-            ("ybar", SIGMA_UNKNOWN),
-            ("tau0", SIGMA_UNKNOWN),
+
+        @cache
+        def dragged(url: str, slider: str, *, by_handle: bool = False) -> dict[str, Any]:
+            with browser.new_page(viewport=LAPTOP) as page:
+                return meter.measure(page, url, slider, by_handle=by_handle)
+
+        for slider, link, by_handle in (
+            *((each, "", False) for each in SLIDERS),
+            *((each, "", True) for each in ("mu0", "tau0")),
+            *((each, SIGMA_UNKNOWN, False) for each in ("ybar", "tau0")),
         ):
-            results = []
-            for url in (theirs.url, ours.url + link):
-                with browser.new_page(viewport=LAPTOP) as page:
-                    results.append(meter.measure(page, url, slider))
-            base, app = results
+            base, app = dragged(theirs.url, slider), dragged(ours.url + link, slider, by_handle=by_handle)
+            name = slider + ", σ unknown" * bool(link) + ", by its handle" * by_handle
             rows.append(
                 [
-                    *(slider + ", σ unknown" * bool(link), app["followed"], app["blank_frames"]),
+                    *(name, app["followed"], app["blank_frames"]),
                     *(base["lag_ms"], app["lag_ms"], app["lag_ms"] / base["lag_ms"]),
                     *(base["thumb_fps"], app["fps"], app["fps"] / base["thumb_fps"]),
                 ]

@@ -76,11 +76,11 @@ class Explore:
     def hand(self):
         return ActionChains(self.driver, duration=20)
 
-    def pull(self, element, right, down=0):
+    def pull(self, element, right):
         """Press on it and move, without letting go."""
         hand = self.hand().click_and_hold(element)
         for _ in range(5):
-            hand.move_by_offset(right // 5, down // 5)
+            hand.move_by_offset(right // 5, 0)
         hand.perform()
 
     def shapes(self):
@@ -102,8 +102,8 @@ class Explore:
 
     def keeps(self, **changes):
         """Python has heard of them, and the boxes, the thumbs and the numbers agree."""
-        for key, value in changes.items():
-            self.until(lambda: f"{key}={value:g}&" in self.driver.current_url, f"the address has {key}")  # noqa: B023
+        parts = [f"{key}={value:g}&" for key, value in changes.items()]
+        self.until(lambda: all(part in self.driver.current_url for part in parts), f"the address has {parts}")
         self.settle()
         self.until(
             lambda: self.shows(**changes) and all(self.box(key) == value for key, value in changes.items()),
@@ -133,7 +133,7 @@ def explore(driver, command):
     return page
 
 
-@pytest.mark.parametrize("key", OPENING)
+@pytest.mark.parametrize("key", ["mu0", "sigma", "n"])
 def test_the_curves_follow_a_slider_before_it_is_let_go(explore, key):
     before = explore.shapes()
     explore.pull(explore.find(f".st-key-slider_{key} div:has(> div > input[type=range])"), 30)
@@ -142,6 +142,20 @@ def test_the_curves_follow_a_slider_before_it_is_let_go(explore, key):
         "the numbers follow the thumb",
     )
     explore.until(lambda: explore.shapes() != before, "the curves follow the thumb")
+    value = explore.thumb(key)
+    explore.hand().release().perform()
+    explore.keeps(**{key: value})
+
+
+@pytest.mark.parametrize("key", ["ybar", "tau0", "n"])
+def test_the_curves_and_the_slider_follow_a_handle(explore, key):
+    before = explore.shapes()
+    explore.pull(explore.find(f".st-key-curves .handle[data-moves={key}]"), -25)
+    explore.until(
+        lambda: explore.thumb(key) < OPENING[key] and explore.shows(**{key: explore.thumb(key)}),
+        "the thumb and the numbers follow the handle",
+    )
+    explore.until(lambda: explore.shapes() != before, "the curves follow the handle")
     value = explore.thumb(key)
     explore.hand().release().perform()
     explore.keeps(**{key: value})
