@@ -34,7 +34,7 @@ def prediction_traces(
     name = escape(wording.individual[0].upper() + wording.individual[1:]) + ", before the data" * before
     traces = [
         marks.with_meta(moving.following(simulated, "predictive", predictive, "stretched"), unlisted=True),
-        marks.with_meta(marks.named(exact, name, f"<i>{DRAWS:,} simulated</i>"), keeps=True, minor=True),
+        marks.with_meta(marks.named(exact, name, f"{DRAWS:,} simulated"), keeps=True, minor=True),
     ]
     top, label = HEADROOM * moving.tallest_in(traces, window), f"{percent(level)} prediction (y)"
     bar = moving.interval_bar(predictive.interval(level), -0.1 * top, marks.PREDICTIVE, label, "predictive")

@@ -65,7 +65,7 @@ function placesBy(points, isCurve, { width, height }, gap) {
     const rest = [[last, -outward, 3], [first, -outward, 6], [first, outward, 9]];
     return [
       ...[[last, outward, 0], ...rest].map(([end, side, cost]) => beside(end, side, 0.5, cost)),
-      ...[last[1] + gap / 3, last[1] - gap / 3 - height].flatMap((top) =>
+      ...[last[1] + 0.6 * gap, last[1] - 0.6 * gap - height].flatMap((top) =>
         [middle, last[0] - width, last[0]].map((left) => [left, top, 12])),
     ];
   }
@@ -121,7 +121,7 @@ class Labels {
         const left = Math.max(room.left, Math.min(x, room.left + room.width - size.width));
         const top = Math.max(room.top, Math.min(y, room.top + room.height - size.height));
         const box = { left, top, ...size };
-        const covered = ink.under(box) + COST.label * taken.filter((other) => overlap(box, other)).length;
+        const covered = ink.under({ ...box, left: left - CELL, width: size.width + 2 * CELL }) + COST.label * taken.filter((other) => overlap(box, other)).length;
         return { box, place, cost: cost + covered + (last === undefined || last === place ? 0 : COST.moving) };
       };
       const cheapest = (places) => places.map(priced).reduce((best, each) => (each.cost < best.cost ? each : best));
