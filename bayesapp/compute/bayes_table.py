@@ -1,8 +1,5 @@
 """Bayes' rule on a list of values of θ: prior times likelihood, divided by the total."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-
 import numpy as np
 
 from bayesapp.compute.distributions.discrete import BayesTable
@@ -27,11 +24,3 @@ def bayes_table(fit: Fit, points: int, low: float, high: float) -> BayesTable:
             "The grid's upper end must be far enough above its lower end to tell the points apart."
         )
     return BayesTable.of(theta, fit.prior.logpdf(theta), fit.likelihood)
-
-
-def errors_by_size(fit: Fit, sizes: Iterable[int], low: float, high: float) -> dict[int, float]:
-    errors = {}
-    for size in sizes:
-        with suppress(InputError):  # a coarse grid may step over a uniform prior
-            errors[size] = bayes_table(fit, size, low, high).error(fit.posterior)
-    return errors

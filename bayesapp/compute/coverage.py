@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from scipy.special import bdtr
 
 from bayesapp.compute.distributions.base import Distribution, Floats
-from bayesapp.compute.distributions.families import StudentT, z_multiplier
+from bayesapp.compute.distributions.families import Normal, StudentT, z_multiplier
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import must_be_prior
 from bayesapp.compute.models.base import Model
+from bayesapp.compute.models.conjugate import compromise
 from bayesapp.compute.parameters import LARGEST_COUNT, LEVEL, SIGMA, N, Parameter
 from bayesapp.compute.randomness import generator
 
@@ -90,6 +91,32 @@ def coverage(
 
     plug_in = intervals(4, plug_in_rate(n, level)) if len(ends) > 4 else None
     return Coverage(thetas, sigmas, intervals(0, exact), intervals(2, model.confidence_rate(level)), plug_in)
+
+
+@dataclass(frozen=True)
+class SquaredErrors:
+    """How far two estimates fall from a fixed θ over repeated studies: the mean of (estimate - θ)², with σ known."""
+
+    prior: Normal
+    sigma: float
+    n: int
+
+    @property
+    def of_sample_mean(self) -> float:
+        """ȳ has no bias, so this is its variance, at any θ."""
+        return self.sigma**2 / self.n
+
+    def of_posterior_mean(self, theta: Floats) -> Floats:
+        """The prior takes away variance, and adds a bias towards its own mean."""
+        shares = compromise(self.prior.mean, self.prior.sd, self.sigma, self.n, self.prior.mean)
+        bias = shares.prior_weight * (self.prior.mean - theta)
+        return shares.data_weight**2 * self.of_sample_mean + bias**2
+
+    @property
+    def posterior_wins(self) -> tuple[float, float]:
+        """The values of θ between which the posterior mean has the smaller error."""
+        reach = (self.of_sample_mean + 2 * self.prior.sd**2) ** 0.5
+        return self.prior.mean - reach, self.prior.mean + reach
 
 
 def plug_in_rate(n: int, level: float) -> float:

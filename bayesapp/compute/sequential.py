@@ -1,6 +1,6 @@
 """Updating one observation at a time, each posterior serving as the next prior."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -25,6 +25,12 @@ class Update:
     new: Floats
     before: Distribution
     after: Distribution
+    _fit: Fit = field(repr=False, compare=False)
+
+    @property
+    def likelihood(self) -> Distribution | None:
+        """That of the new values alone, scaled to unit area, if it has a finite one."""
+        return self._fit.ingredients.get("likelihood")
 
 
 def one_at_a_time(
@@ -43,9 +49,9 @@ def one_at_a_time(
     counts = sorted({0, fewest, *(count for count in counts if count > fewest)})
     updates, belief = [], fit.prior
     for start, n in pairwise(counts):
-        after = Fit(belief, Data.from_values(values[start:n]), fit.model).posterior
-        updates.append(Update(n, values[start:n], belief, after))
-        belief = after
+        step = Fit(belief, Data.from_values(values[start:n]), fit.model)
+        updates.append(Update(n, values[start:n], belief, step.posterior, step))
+        belief = step.posterior
     return updates
 
 

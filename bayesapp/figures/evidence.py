@@ -8,7 +8,9 @@ from bayesapp.compute.hypotheses import log10_bayes_factor
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure
+from bayesapp.figures.naming import named_quietly
 from bayesapp.figures.window import Window, drawn_height, frame
+from bayesapp.report.digits import chance_above
 from bayesapp.report.evidence import factor_by_width, has_heights, sides_sentence
 from bayesapp.scenario.wording import NO_STORY, Wording
 
@@ -16,11 +18,13 @@ from bayesapp.scenario.wording import NO_STORY, Wording
 def heights_chart(fit: Fit, null: float, wording: Wording = NO_STORY) -> Figure:
     """Prior and posterior, with a dot on each at the null where the prior covers it."""
     near = frame(fit.posterior, [fit.prior])
-    window = Window(*marks.padded(near.span, [null], share=0.02), near.top)
+    window = Window(*marks.padded(near.span, [null], share=0.02), near.top / 1.15)
+    above = f"{chance_above(fit.posterior, null)} above θ₀"
     traces = [
-        moving.curve(fit.prior, window, marks.PRIOR, "Prior"),
-        moving.curve(fit.posterior, window, marks.POSTERIOR, "Posterior"),
-        marks.upright(null, window.top, marks.NEUTRAL, f"θ₀ = {spell(null)}"),
+        moving.shaded(fit.posterior, (null, window.high), marks.POSTERIOR, "", "", ()),
+        moving.curve(fit.prior, window, marks.PRIOR, "Prior", fill=0.1),
+        marks.named(moving.curve(fit.posterior, window, marks.POSTERIOR, "Posterior"), note_html=above),
+        marks.named(marks.upright(null, 0.96 * window.top, marks.NEUTRAL, f"θ₀ = {spell(null)}")),
     ]
     if has_heights(fit, null):
         traces += [
@@ -41,9 +45,9 @@ def width_chart(fits: dict[float, Fit], null: float, prior: Distribution) -> Fig
     y = np.array([log10_bayes_factor(fit, null) for fit in fits.values()])
     present = int(np.abs(np.log(x / width)).argmin())
     traces = [
-        marks.line(x[[0, -1]], [0, 0], marks.REFERENCE, "Even"),
-        marks.line(x, y, marks.Style(marks.PREDICTIVE.colour), "Bayes factor"),
-        marks.dots(x[[present]], y[[present]], marks.PREDICTIVE, "This prior", size=14),
+        named_quietly(marks.line(x[[0, -1]], [0, 0], marks.REFERENCE, "Even")),
+        marks.named(marks.line(x, y, marks.Style(marks.NEUTRAL.colour), "Bayes factor")),
+        marks.named(marks.dots(x[[present]], y[[present]], marks.PRIOR, "This prior", size=14)),
     ]
     alt = factor_by_width(x, y)
     span = marks.padded(y, [0])

@@ -1,61 +1,55 @@
-"""The grid approximation: its bars, its table and its error."""
+"""A Bayes table as bars."""
 
 import numpy as np
 
-from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.fit import Fit
-from bayesapp.figures import marks, moving
+from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style
-from bayesapp.figures.window import Window, extent
-from bayesapp.report.grids import discrete_summary, grid_error, refinement
+from bayesapp.figures.naming import named_area, named_quietly
+from bayesapp.figures.thinning import thinned
+from bayesapp.figures.window import extent, outline
+from bayesapp.report.grids import discrete_summary, grid_error
 from bayesapp.scenario.ranges import even_range
 from bayesapp.scenario.wording import NO_STORY, Wording
 
+_MOST_BARS = 201  # any more would be thinner than a line
+_LAST_ROW = 1.5  # times the height of the others
 
-def grid_bars(grid: BayesTable, exact: Distribution, wording: Wording = NO_STORY) -> Figure:
-    """Each point's probability is spread over its cell, so that bars and curve share a scale."""
-    gap = grid.gap
-    edges = np.append(grid.theta - gap / 2, grid.theta[-1] + gap / 2)
-    heights = grid.posterior / gap
-    window = Window(*marks.padded(edges, extent(exact), share=0.01), 1.1 * max(heights.max(), exact.peak))
-    traces = [
-        marks.area(*marks.bar_outline(edges, heights), marks.POSTERIOR, "Grid posterior", opacity=0.45),
-        moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Exact posterior"),
-    ]
-    alt = grid_error(grid, exact)
-    return marks.figure(
-        traces, marks.axis(wording.theta_axis, window.span), marks.density_axis(window.top), alt
+
+def table_bars(table: BayesTable, exact: Distribution | None = None, wording: Wording = NO_STORY) -> Figure:
+    """The table's columns as rows of bars, each on its own scale. A grid's last row lies under the exact curve."""
+    half = np.diff(table.theta).min(initial=table.gap) / 2
+    span = marks.padded(table.theta - half, table.theta + half, extent(exact) if exact else [], share=0.01)
+    # A point's probability is spread over its cell, so that bars and curve share a scale.
+    tallest = max(table.posterior.max(), exact.peak * table.gap if exact else 0)
+    likelihood = np.exp(table.log_likelihood - table.log_likelihood.max())
+    rows = (
+        ("Prior", marks.PRIOR, 2.9, table.prior / table.prior.max()),
+        ("× Likelihood", marks.LIKELIHOOD, 1.7, likelihood),
+        ("∝ Posterior", marks.POSTERIOR, 0, _LAST_ROW * table.posterior / tallest),
     )
-
-
-def discrete_bars(grid: BayesTable, wording: Wording = NO_STORY) -> Figure:
-    span = marks.padded(grid.theta, share=0.1)
-    thickness = min(9, 150 / grid.theta.size)
-    nudge = (span[1] - span[0]) * thickness / 810
-    traces = [
-        marks.line(*marks.segments(grid.theta + side, 0, grid.theta + side, masses), style, name)
-        for side, masses, style, name in (
-            (-nudge, grid.prior, Style(marks.PRIOR.colour, "4px,3px", thickness), "Prior"),
-            (nudge, grid.posterior, Style(marks.POSTERIOR.colour, width=thickness), "Posterior"),
+    traces = []
+    for name, style, floor, heights in rows:
+        x, y = _bars(table.theta, heights, 0.92 * half)
+        traces += [
+            marks.line(span, [floor, floor], Style(marks.NEUTRAL.tint(0.5), width=1)),
+            named_area(marks.area(x, floor + y, style, name, opacity=0.6), style),
+        ]
+    if exact:
+        x, y = outline(exact, *span)
+        traces.append(
+            named_quietly(marks.line(x, _LAST_ROW * y * table.gap / tallest, marks.NEUTRAL, "Exact"))
         )
-    ]
-    top = 1.1 * max(grid.prior.max(), grid.posterior.max())
-    alt = discrete_summary(grid)
-    return marks.figure(
-        traces, marks.axis(wording.theta_axis, span), marks.axis("Probability", (0, top)), alt
-    )
+    alt = grid_error(table, exact) if exact else discrete_summary(table)
+    return marks.figure(traces, marks.axis(wording.theta_axis, span), marks.density_axis(4), alt)
 
 
-def error_chart(errors: dict[int, float], points: int) -> Figure:
-    counts, percents = list(errors), 100 * np.maximum(list(errors.values()), 1e-8)
-    traces = [
-        marks.line(counts, percents, marks.NEUTRAL, "Largest error in a probability"),
-        marks.dots([points], [percents[counts.index(points)]], marks.POSTERIOR, "This grid", size=14),
-    ]
-    alt = refinement(percents[0], percents[-1])
-    y = marks.log_axis("Percentage points", min(percents.min(), 1), 100)
-    return marks.figure(traces, marks.log_axis("Grid points", counts[0], counts[-1]), y, alt)
+def _bars(theta: Floats, heights: Floats, half: float) -> tuple[Floats, Floats]:
+    if theta.size > _MOST_BARS:
+        return marks.under(*thinned(theta, heights))
+    return np.add.outer(theta, [-half, -half, half, half]).ravel(), np.outer(heights, [0, 1, 1, 0]).ravel()
 
 
 def usual_ends(fit: Fit) -> tuple[float, float]:

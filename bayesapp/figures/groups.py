@@ -12,7 +12,7 @@ from bayesapp.report.groups import above_sentence, frequentist_name
 from bayesapp.report.headline import describe
 from bayesapp.scenario.wording import Wording
 
-_STYLES = (Style("#c2569b"), Style("#1b9aaa", "12px,5px"))
+_STYLES = (Style(marks.POSTERIOR.colour), Style(marks.POSTERIOR.colour, "12px,5px"))
 
 
 def both_posteriors(posteriors: Sequence[tuple[str, Distribution]], level: float, wording: Wording) -> Figure:
@@ -46,14 +46,18 @@ def difference_chart(
     is_near = near.low - near.width < above < near.high + near.width
     window = Window(*marks.padded(near.span, *others, [above] * is_near, share=0.02), near.top / 1.15)
     traces = [
-        moving.band(gap, level, marks.POSTERIOR, f"{percent(level)} credible interval"),
-        moving.curve(gap, window, marks.POSTERIOR, ""),
+        moving.band(gap, level, marks.POSTERIOR, ""),
+        marks.named(
+            moving.curve(gap, window, marks.POSTERIOR, "The difference"),
+            note_html=f"with its middle {percent(level)} shaded",
+        ),
     ]
     if sampling:
-        beam = marks.beam(*others[0], y=-0.08 * window.top, cap=0.03 * window.top)
-        traces.append(marks.line(*beam, Style(marks.LIKELIHOOD.colour, width=4), frequentist_name(sampling)))
+        beam = marks.beam(*others[0], y=-0.1 * window.top, cap=0.03 * window.top)
+        bar = marks.line(*beam, Style(marks.LIKELIHOOD.colour, width=4), frequentist_name(sampling))
+        traces.append(marks.named(bar))
     if is_near:
-        traces.append(marks.upright(above, window.top, marks.REFERENCE, spell(above)))
+        traces.append(marks.named(marks.upright(above, 0.93 * window.top, marks.REFERENCE, spell(above))))
     title = f"{names[0]} − {names[1]}" + (f" ({wording.units})" if wording.units else "")
-    y = marks.density_axis(window.top, -0.15 * window.top)
+    y = marks.density_axis(window.top, -0.22 * window.top)
     return marks.figure(traces, marks.axis(title, window.span), y, above_sentence(names, gap, above))

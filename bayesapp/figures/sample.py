@@ -8,6 +8,8 @@ from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style, Trace
+from bayesapp.figures.naming import named_area, named_quietly
+from bayesapp.report.digits import percent
 from bayesapp.report.sample import sample_range, strays_label
 from bayesapp.scenario.wording import Wording
 
@@ -34,27 +36,37 @@ def observed_bars(values: Floats, name: str = "Observed") -> Trace:
         width = math.ceil((high - low) / bins / unit) * unit
         low, bins = distinct[0] - unit / 2, math.ceil((distinct[-1] - distinct[0] + unit / 2) / width)
         high = low + bins * width
-    return marks.area(*marks.histogram(values, low, high, bins), marks.LIKELIHOOD, name, opacity=0.55)
+    bars = marks.area(*marks.histogram(values, low, high, bins), marks.LIKELIHOOD, name, opacity=0.5)
+    return named_area(bars, marks.LIKELIHOOD)
 
 
 def stray_marks(values: Floats, span: tuple[float, float], top: float) -> list[Trace]:
-    """Each sits where it is or, if that is off the chart, at the edge. The legend names them."""
+    """Each sits where it is or, if that is off the chart, at the edge."""
     if not (far := np.unique(strays(values))).size:
         return []
     inset = 0.012 * (span[1] - span[0])
     x = np.unique(np.clip(far, span[0] + inset, span[1] - inset))
-    return [marks.dots(x, np.full(x.size, 0.04 * top), Style(marks.LIKELIHOOD.colour), strays_label(far))]
+    dots = marks.dots(x, np.full(x.size, 0.04 * top), marks.LIKELIHOOD, strays_label(far))
+    return [named_quietly(dots, marks.LIKELIHOOD)]
 
 
-def sample_histogram(data: Data, wording: Wording) -> Figure:
+def sample_histogram(
+    data: Data, wording: Wording, credible: tuple[float, float] | None = None, level: float = 0.95
+) -> Figure:
+    """With the credible interval for the mean under it, if that is given and falls among the values."""
     values = data.raw("A histogram")
     bars = observed_bars(values)
-    top = 1.1 * bars["y"].max()
-    alt = sample_range(values)
-    span = marks.padded(bars["x"])
+    top, span = 1.12 * bars["y"].max(), marks.padded(bars["x"])
     is_in_view = span[0] <= data.mean <= span[1]
-    mean = marks.upright(
-        data.mean, top, marks.NEUTRAL, "Sample mean ȳ" + ", off the chart" * (not is_in_view)
-    )
-    traces = [bars, mean, *stray_marks(values, span, top)]
-    return marks.figure(traces, marks.axis(wording.values_axis, span), marks.density_axis(top), alt)
+    name = "Sample mean ȳ" + ", off the chart" * (not is_in_view)
+    mean = marks.upright(float(np.clip(data.mean, *span)), 0.97 * top, Style(marks.LIKELIHOOD.colour), name)
+    traces, bottom = [bars, marks.named(mean), *stray_marks(values, span, top)], 0.0
+    if credible and span[0] < credible[1] and credible[0] < span[1]:
+        reach = span[1] - span[0]
+        ends = max(credible[0], span[0] - reach), min(credible[1], span[1] + reach)
+        span, bottom = marks.padded(bars["x"], ends), -0.13 * top
+        bar = marks.beam(*credible, y=bottom / 2, cap=0.02 * top)
+        name = f"{percent(level)} credible interval for θ"
+        traces.append(marks.named(marks.line(*bar, marks.POSTERIOR, name)))
+    x = marks.axis(wording.values_axis, span)
+    return marks.figure(traces, x, marks.density_axis(top, bottom), sample_range(values))

@@ -3,64 +3,104 @@
 import numpy as np
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.compute.sequential import Update, product_of_likelihoods
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style, Trace
+from bayesapp.figures.naming import named_quietly
+from bayesapp.figures.thinning import thinned
 from bayesapp.figures.window import Window, frame, outline
-from bayesapp.report.digits import percent
 from bayesapp.report.sample import product_sentences, update_caption
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 _MOST_DOTS = 60
+_BELOW = {"xaxis": "x2", "yaxis": "y2"}
 
 
 def updating(
     updates: list[Update], level: float, wording: Wording = NO_STORY, other_order: list[Update] | None = None
 ) -> Figure:
-    """A frame for each update, over the interval as it narrows with n."""
-    counts = np.array([update.n for update in updates], dtype=float)
-    ends = np.array([update.after.interval(level) for update in updates])
-    below = {"xaxis": "x2", "yaxis": "y2"}
-    steps, first, window = [], list[Trace](), None
-    for index, update in enumerate(updates):
-        window = frame(update.after, [update.before], level, kept=window)
-        traces = _update_traces(update, window, level)
-        traces.append(marks.line(np.full(2, update.n), ends[index], marks.POSTERIOR) | below)
-        first = first or traces
-        axes = {"xaxis": window.span, "yaxis": (-0.06 * window.top, window.top)}
-        steps.append(
-            marks.player_step(update_caption(update, level, wording), dict(enumerate(traces)), **axes)
-        )
-    path = [marks.ribbon(counts, ends, marks.POSTERIOR) | below]
-    if other_order:
-        others = [update.after.interval(level) for update in other_order]
-        path.append(marks.rails(counts, others, marks.REFERENCE, "First order") | below)
-    start = steps[0]["layout"]
+    """A frame for each update, over the interval as far as it has come."""
+    windows = _windows(updates, level)
+    # Each posterior is drawn once, for its own step and the next, where it is the prior.
+    spans = [marks.padded(*(each.span for each in windows[at : at + 2])) for at in range(len(windows))]
+    posteriors = [_points(each.after, span) for each, span in zip(updates, spans, strict=True)]
+    first = updates[0]
+    prior = moving.curve(first.before, windows[0], marks.PRIOR, "Prior", fill=0.14)
+    priors = [{key: prior[key] for key in "xy"}, *posteriors[:-1]]
+    paths = [_Path(updates, level), *([_Path(other_order, level)] if other_order else [])]
+    frames = []
+    for update, window, before, after in zip(updates, windows, priors, posteriors, strict=True):
+        likelihood, new = update.likelihood, np.clip(update.new[:_MOST_DOTS], *window.span)
+        data = [
+            after,
+            before,
+            _points(likelihood, window.span) if likelihood else {"x": [], "y": []},
+            {"x": new, "y": [0] * new.size},
+            {"x": [update.n] * 2, "y": update.after.interval(level)},
+            *(end for path in paths for end in path.up_to(update.n)),
+        ]
+        layout = {"xaxis": {"range": window.span}, "yaxis": {"range": (-0.04 * window.top, window.top / 1.2)}}
+        caption = update_caption(update, level, wording)
+        frames.append({"name": caption, "traces": list(range(len(data))), "data": data, "layout": layout})
+    likelihood_look = moving.curve(Normal(0, 1), windows[0], marks.LIKELIHOOD, "Likelihood", fill=0.14)
+    traces = [
+        moving.curve(first.after, windows[0], marks.POSTERIOR, "Posterior", fill=0.25),
+        marks.named(prior, note_html="<i>before this step</i>"),
+        marks.named(likelihood_look, note_html="<i>of what is new</i>"),
+        marks.dots([], [], marks.LIKELIHOOD, size=14),
+        marks.line([], [], marks.POSTERIOR) | _BELOW,
+        *paths[0].traces(Style(marks.POSTERIOR.colour, width=1.5), is_filled=True),
+        *(trace for path in paths[1:] for trace in path.traces(marks.REFERENCE, "In the first order")),
+    ]
+    start, counts = frames[0], paths[0].counts
     chart = marks.figure(
-        first + path,
-        marks.axis(wording.theta_axis, start["xaxis"]["range"]),
-        marks.density_axis(1) | start["yaxis"] | {"domain": [0.52, 1]},
-        f"Each posterior becomes the next prior. At the end: {update_caption(updates[-1], level, wording)}",
+        [trace | points for trace, points in zip(traces, start["data"], strict=True)],
+        marks.axis(wording.theta_axis, windows[0].span),
+        marks.density_axis(1) | start["layout"]["yaxis"] | {"domain": [0.41, 1]},
+        "Prior, likelihood and posterior as each value arrives, over the credible interval so far.",
         xaxis2=marks.log_axis(
             "n, the values seen so far", counts[0], max(counts[-1], 2 * counts[0]), anchor="y2"
         ),
-        yaxis2=marks.axis(f"{percent(level)} interval", anchor="x2", domain=[0, 0.33]),
+        yaxis2=marks.axis(
+            "Interval", marks.padded(*(path.ends for path in paths)), anchor="x2", domain=[0, 0.23]
+        ),
     )
-    return chart | {"frames": steps}
+    return chart | {"frames": frames}
 
 
-def _update_traces(update: Update, window: Window, level: float) -> list[Trace]:
-    shown = np.clip(update.new[:_MOST_DOTS], *window.span)
-    return [
-        moving.band(update.after, level, marks.POSTERIOR, ""),
-        moving.curve(update.after, window, marks.POSTERIOR, "Posterior"),
-        moving.curve(update.before, window, marks.PRIOR, "Prior"),
-        marks.dots(shown, np.zeros_like(shown), marks.LIKELIHOOD, "New value", size=14),
-    ]
+def _windows(updates: list[Update], level: float) -> list[Window]:
+    windows: list[Window] = []
+    for update in updates:
+        context = [update.before, *([update.likelihood] if update.likelihood else [])]
+        windows.append(frame(update.after, context, level, kept=windows[-1] if windows else None))
+    return windows
+
+
+def _points(distribution: Distribution, span: tuple[float, float]) -> Trace:
+    x, y = outline(distribution, *span)
+    if not distribution.is_discrete:
+        x, y = thinned(x, y)
+    return {"x": x, "y": y.astype(np.float32)}
+
+
+class _Path:
+    """The ends of the interval against n. Plotly stops where x does, so a frame needs only its x."""
+
+    def __init__(self, updates: list[Update], level: float) -> None:
+        self.counts = np.array([update.n for update in updates], dtype=np.float32)
+        self.ends = np.array([update.after.interval(level) for update in updates]).T
+
+    def up_to(self, n: int) -> list[Trace]:
+        return [{"x": self.counts[self.counts <= n]}] * 2
+
+    def traces(self, style: Style, name: str = "", *, is_filled: bool = False) -> list[Trace]:
+        low, high = (marks.line(self.counts, end, style) | _BELOW for end in self.ends)
+        fill = {"fill": "tonexty", "fillcolor": style.tint(0.3)} if is_filled else {}
+        return [low, named_quietly(high | fill | {"name": name})]
 
 
 def likelihood_product(fit: Fit, values: Floats, wording: Wording = NO_STORY) -> Figure:
@@ -72,12 +112,18 @@ def likelihood_product(fit: Fit, values: Floats, wording: Wording = NO_STORY) ->
     window = frame(product, [of_mean, *(Normal(value, sigma) for value in (values.min(), values.max()))])
     offsets, heights = outline(noise, -6 * sigma, 6 * sigma)
     singles = marks.rows(values[:, None] + offsets, heights)
+    blue = marks.LIKELIHOOD
     traces = [
-        marks.line(*singles, Style(marks.NEUTRAL.colour, width=1.5), "Each value's likelihood"),
-        moving.curve(product, window, Style(marks.PRIOR.tint(0.55), width=9), "Their product"),
-        moving.curve(of_mean, window, marks.LIKELIHOOD, "Normal likelihood of ȳ"),
+        named_quietly(
+            marks.line(*singles, Style(blue.tint(0.7), width=1.5), "Each value's likelihood"), blue
+        ),
+        marks.with_meta(
+            moving.curve(product, window, Style(blue.tint(0.35), width=11), "Their product"),
+            ink=blue.colour,
+        ),
+        marks.named(moving.curve(of_mean, window, blue, "Normal likelihood of ȳ"), note_html="dotted"),
+        marks.dots(values, np.zeros_like(values), blue, size=12),
     ]
     alt = " ".join(product_sentences(fit, values))
-    return marks.figure(
-        traces, marks.axis(wording.theta_axis, window.span), marks.density_axis(window.top), alt
-    )
+    y = marks.density_axis(window.top / 1.15, -0.03 * window.top)
+    return marks.figure(traces, marks.axis(wording.theta_axis, window.span), y, alt)

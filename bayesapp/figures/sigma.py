@@ -28,8 +28,11 @@ def sigma_chart(sigma: Distribution, level: float, wording: Wording) -> Figure:
     ideal = frame(sigma, level=level)
     window = Window(max(ideal.low, 0), ideal.high, ideal.top / 1.15)
     traces = [
-        moving.band(sigma, level, marks.POSTERIOR, f"{percent(level)} credible interval"),
-        moving.curve(sigma, window, marks.POSTERIOR, "Posterior of σ"),
+        moving.band(sigma, level, marks.POSTERIOR, ""),
+        marks.named(
+            moving.curve(sigma, window, marks.POSTERIOR, "Posterior of σ"),
+            note_html=f"with its middle {percent(level)} shaded",
+        ),
     ]
     return marks.figure(
         traces,
@@ -67,10 +70,8 @@ def joint_chart(fit: Fit, wording: Wording, also: tuple[ArrayLike, ArrayLike] = 
             for each in pieces
         ]
         x, y = (np.concatenate(part) for part in zip(*outlines, strict=True))
-        traces.append(
-            marks.area(x, y, marks.POSTERIOR, percent(level), opacity)
-            | {"line": {"width": 1, "color": marks.POSTERIOR.colour}}
-        )
+        region = marks.area(x, y, marks.POSTERIOR, percent(level), opacity)
+        traces.append(marks.named(region | {"line": {"width": 1, "color": marks.POSTERIOR.colour}}))
     inside = np.isfinite(lows[-1])
     thetas, sigmas = (
         marks.padded(across[inside], also[0]),
@@ -88,11 +89,9 @@ def gibbs_steps(chain: GibbsChain, fit: Fit, wording: Wording) -> Figure:
     first = len(figure["data"])
     for step in range(GIBBS_HALF_STEPS):
         traces = [
-            marks.line(x[: step + 1], y[: step + 1], Style(marks.NEUTRAL.colour, width=1.5), "So far"),
-            marks.line(
-                x[step : step + 2], y[step : step + 2], Style(marks.LIKELIHOOD.colour, width=4), "This move"
-            ),
-            marks.dots(x[[step + 1]], y[[step + 1]], marks.LIKELIHOOD, size=13),
+            marks.line(x[: step + 1], y[: step + 1], Style(marks.NEUTRAL.colour, width=1.5)),
+            marks.line(x[step : step + 2], y[step : step + 2], Style(marks.NEUTRAL.colour, width=5)),
+            marks.named(marks.dots(x[[step + 1]], y[[step + 1]], marks.NEUTRAL, "Here", size=15)),
         ]
         figure["data"][first:] = figure["data"][first:] or traces
         frames.append(marks.player_step(gibbs_caption(chain, step, fit), dict(enumerate(traces, first))))

@@ -10,6 +10,7 @@ from bayesapp.compute.fit import Fit
 from bayesapp.compute.mcmc import Chains
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style
+from bayesapp.figures.naming import named_area, named_quietly
 from bayesapp.figures.window import frame
 from bayesapp.report.digits import percent
 from bayesapp.report.simulation import draws_sentence, step_caption, steps_summary
@@ -17,7 +18,8 @@ from bayesapp.scenario.wording import NO_STORY, Wording
 
 PLAYED_STEPS = 60
 _TRACE_POINTS = 700
-_CHAIN_STYLES = (marks.LIKELIHOOD, marks.PRIOR, marks.PREDICTIVE, marks.POSTERIOR, marks.ALERT)
+# Every chain draws from the posterior, so none takes the colour of something else.
+_CHAIN_COLOURS = (marks.POSTERIOR.colour, marks.NEUTRAL.colour, "#8cc63f", "#5fd0b5", "#5d7a2a")
 
 
 def draws_histogram(draws: Draws, exact: Distribution, level: float, wording: Wording = NO_STORY) -> Figure:
@@ -33,8 +35,8 @@ def draws_histogram(draws: Draws, exact: Distribution, level: float, wording: Wo
         )
     top = max(window.top / 1.15, min(1.05 * y.max(), 4 * window.top))
     traces = [
-        marks.area(x, y, marks.POSTERIOR, f"{draws.values.size:,} draws", opacity=0.45),
-        moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Exact posterior"),
+        named_area(marks.area(x, y, marks.POSTERIOR, f"{draws.values.size:,} draws", 0.45), marks.POSTERIOR),
+        named_quietly(moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Exact posterior")),
     ]
     alt = draws_sentence(draws, exact, level)
     return marks.figure(traces, marks.axis(wording.theta_axis, window.span), marks.density_axis(top), alt)
@@ -43,8 +45,8 @@ def draws_histogram(draws: Draws, exact: Distribution, level: float, wording: Wo
 def closing_in(draws: Draws, exact: Distribution, level: float) -> Figure:
     counts, ends = running_intervals(draws, level)
     traces = [
-        marks.rails(counts, ends, Style(marks.POSTERIOR.colour), "From the draws"),
-        marks.rails(counts[[0, -1]], [exact.interval(level)] * 2, marks.REFERENCE, "Exact"),
+        marks.named(marks.rails(counts, ends, Style(marks.POSTERIOR.colour), "From the draws")),
+        named_quietly(marks.rails(counts[[0, -1]], [exact.interval(level)] * 2, marks.REFERENCE, "Exact")),
     ]
     y = marks.axis(f"Ends of the {percent(level)} interval", marks.padded(ends, exact.interval(level)))
     alt = "The ends of the interval from the draws, beside the exact ends, as the number of draws grows."
@@ -67,15 +69,13 @@ def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure
                 here[: step + 1], np.full(step + 1, -0.04 * window.top), marks.NEUTRAL, "Visited", size=7
             ),
             marks.line(jump, exact.pdf(jump), marks.REFERENCE),
-            marks.dots(here[now], exact.pdf(here[now]), marks.LIKELIHOOD, "Here", size=15),
+            marks.dots(here[now], exact.pdf(here[now]), marks.NEUTRAL, "Here", size=15),
             marks.dots(taken, exact.pdf(taken), marks.POSTERIOR, "Accepted", "diamond", 16),
             marks.dots(refused, exact.pdf(refused), marks.ALERT, "Rejected", "x", 16),
         ]
-        for trace in traces:  # Plotly drops an empty trace from the legend, which would then jump
-            trace["x"], trace["y"] = np.append(trace["x"], np.nan), np.append(trace["y"], np.nan)
-        first = first or traces
+        first = first or [marks.named(trace) for trace in traces]
         steps.append(marks.player_step(step_caption(chains, fit, step), dict(enumerate(traces, 1))))
-    curve = moving.curve(exact, window, Style(marks.NEUTRAL.colour), "Prior × likelihood")
+    curve = moving.curve(exact, window, Style(marks.POSTERIOR.colour), "Prior × likelihood", fill=0.12)
     alt = steps_summary(accepted)
     y = marks.density_axis(window.top / 1.15, -0.09 * window.top)
     return marks.figure([curve, *first], marks.axis(wording.theta_axis, window.span), y, alt) | {
@@ -86,13 +86,15 @@ def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure
 def trace_plot(chains: Chains) -> Figure:
     positions = chains.positions
     steps = np.arange(0, positions.shape[1], max(positions.shape[1] // _TRACE_POINTS, 1))
-    span = marks.padded(positions[:, steps])
+    span = marks.padded(positions[:, steps], share=0.08)
     traces = [
-        marks.line(steps, chain[steps], Style(style.colour, width=1), f"Chain {number}")
-        for number, (chain, style) in enumerate(zip(positions, _CHAIN_STYLES, strict=False), 1)
+        marks.line(steps, chain[steps], Style(colour, width=1), f"Chain {number}") | {"showlegend": False}
+        for number, (chain, colour) in enumerate(zip(positions, _CHAIN_COLOURS, strict=False), 1)
     ]
-    warmup = marks.area([0, 0, chains.warmup, chains.warmup], [*span, *span[::-1]], marks.NEUTRAL, "Warm-up")
+    end, name = chains.warmup, "Warm-up ends" * (chains.warmup > 0)
+    warmup = marks.area([0, 0, end, end], [*span, *span[::-1]], marks.NEUTRAL, opacity=0.2)
+    edge = named_quietly(marks.line([end, end], span, marks.PLUG_IN, name))
     x = marks.axis("Step" + (f" (1 in {steps[1]} drawn)" if steps[1] > 1 else ""), (0, positions.shape[1]))
     return marks.figure(
-        [*traces, warmup], x, marks.axis("θ", span), f"Each chain's path. Verdict: {chains.verdict}."
+        [*traces, warmup, edge], x, marks.axis("θ", span), f"Each chain's path. Verdict: {chains.verdict}."
     )

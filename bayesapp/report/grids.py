@@ -46,9 +46,8 @@ def rows_table(grid: BayesTable, *, typed: bool = False) -> str:
     shown = (
         f" These are the {most} rows about the peak, and the totals of all." if grid.theta.size > most else ""
     )
-    return paragraphs([_HOW + shown], "aside") + table(
-        ["θ", "Prior", "Likelihood", "Product", "Posterior"], [*rows, total]
-    )
+    columns = table(["θ", "Prior", "Likelihood", "Product", "Posterior"], [*rows, total])
+    return f'<div class="bayes">{columns}</div>{paragraphs([_HOW + shown], "aside")}'
 
 
 def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
@@ -74,10 +73,6 @@ def grid_summary(grid: BayesTable, exact: Distribution) -> str:
 
 def grid_error(grid: BayesTable, exact: Distribution) -> str:
     return f"A grid of {grid.theta.size:,} points. Its probabilities are wrong by {chance(grid.error(exact))} at most."
-
-
-def refinement(first: float, last: float) -> str:
-    return f"The error goes from {first:.2g} to {last:.2g} percentage points as the grid is refined."
 
 
 def discrete_summary(grid: BayesTable) -> str:

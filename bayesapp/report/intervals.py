@@ -1,9 +1,11 @@
 """What each kind of interval means, and how often it holds θ."""
 
+from html import escape
+
 import numpy as np
 from numpy.typing import NDArray
 
-from bayesapp.compute.coverage import Coverage, Intervals, doubts
+from bayesapp.compute.coverage import Coverage, Intervals, SquaredErrors, doubts
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.families import StudentT
 from bayesapp.compute.fit import Fit
@@ -11,6 +13,12 @@ from bayesapp.compute.hypotheses import sampling_distribution
 from bayesapp.compute.parameters import spell
 from bayesapp.report.digits import chance, decimals_for, ends, held, percent, significant
 from bayesapp.scenario.wording import Wording
+
+
+def titled(said: str) -> str:
+    """A sentence that starts with a kind of interval and a colon, as HTML with that kind in its colour."""
+    kind, _, rest = escape(said).partition(":")
+    return f'<p class="{kind.lower()}"><b>{kind}:</b>{rest}</p>'
 
 
 def interval_text(interval: tuple[float, float]) -> str:
@@ -71,7 +79,7 @@ def misses_sentence(covers: NDArray[np.bool_]) -> str:
 
 def studies_note(drawn: int, done: int, asked: int) -> str:
     fewer = f" Each study takes longer under this model, so it runs {done} at most." if done < asked else ""
-    return f"The first {drawn} studies are drawn.{fewer}"
+    return f"Each upright line is one of the first {drawn} studies. A red one, with a dot, misses θ.{fewer}"
 
 
 def what_to_see(prior: Distribution, theta: float | None, share: float) -> str:
@@ -87,6 +95,15 @@ def what_to_see(prior: Distribution, theta: float | None, share: float) -> str:
     return (
         f"θ is fixed at {spell(theta)}, a value that the prior {'doubts' if doubts(prior, theta) else 'allows'}. "
         f"{promise} A credible interval does better where the prior expects θ, and worse where it does not."
+    )
+
+
+def errors_sentence(errors: SquaredErrors) -> str:
+    low, high = errors.posterior_wins
+    places = int(decimals_for((high - low) / 2, 2))
+    return (
+        f"On average the posterior mean lands nearer than ȳ if θ is from {ends((low, high), places)}, "
+        "and further otherwise."
     )
 
 

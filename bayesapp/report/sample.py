@@ -27,7 +27,7 @@ def update_caption(update: Update, level: float, wording: Wording) -> str:
 
 def left_out_table(left_out: LeftOut) -> str:
     if not left_out.total:
-        return paragraphs(["No cell was left out."], "aside")
+        return ""
     counts = "; ".join(f"{count:,} ({reason})" for reason, count in left_out.counts.items())
     first = " The first of each kind are listed." if len(left_out.cells) < left_out.total else ""
     rows = [[f"{cell.row:,}", cell.text or "(blank)", cell.reason] for cell in left_out.cells]

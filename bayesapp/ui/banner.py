@@ -1,5 +1,6 @@
-"""What stands above a page's own content: its question, the scenario, and what the scenario lacks."""
+"""What stands above a page's own content: what the scenario lacks, and the ways to mend that."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 import streamlit as st
@@ -11,7 +12,7 @@ from bayesapp.compute.parameters import SIGMA, S
 from bayesapp.report.story import dropped_story, misfit, where_to_get_values
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.examples import example_of
-from bayesapp.scenario.scenario import PRIOR_SET, Scenario
+from bayesapp.scenario.scenario import OWN_DATA, PRIOR_SET, Scenario
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.controls.shared import (
@@ -22,23 +23,49 @@ from bayesapp.ui.controls.shared import (
     turn_page,
 )
 from bayesapp.ui.pages import PAGES
+from bayesapp.ui.state.actions import Action
+from bayesapp.ui.state.address import Address
+from bayesapp.ui.state.visit import this_visit
 
 
-def offer_values(scenario: Scenario, reason: str) -> None:
-    """For a view that needs individual values when there is only a summary."""
-    text.say(f"{reason} {where_to_get_values(scenario)}")
-    with st.container(horizontal=True):
-        for key, dataset in DATASETS.items():
-            widgets.button(dataset.title, take_dataset, key)
+def _offer(said: str, label: str, does: Action | Mapping[str, object], value: str = "") -> None:
+    with st.container(key=f"offer_{does.key if isinstance(does, Action) else 'entries'}", horizontal=True):
+        text.aside(said)
+        widgets.button(label, does, value)
+
+
+def stand_in(scenario: Scenario, reason: str, key: str, take: Action = take_dataset) -> Scenario:
+    """A bundled set to look at, where the scenario cannot be drawn. Only its button changes the scenario."""
+    with st.container(key="stand_in"):
+        _offer(f"{reason} So this is a real set: {DATASETS[key].title}.", "Use this set", take, key)
+    trial = Address(scenario=scenario)
+    take.effect(trial, key)
+    with this_visit().places["below"]:
+        text.source(f"{DATASETS[key].story} {DATASETS[key].source}.")
+    return trial.scenario
+
+
+def with_values(scenario: Scenario, otherwise: str) -> Scenario:
+    """The scenario if it has individual values, and if not a bundled set."""
+    if scenario.all_values and not scenario.n:
+        raise InputError("n is 0, so none of the values has been seen. Make n at least 1.")
+    if scenario.sample.values is not None:
+        return scenario
+    is_lost = scenario.data == OWN_DATA
+    reason = where_to_get_values(scenario) if is_lost else "Your scenario has only n and ȳ, and no values."
+    return stand_in(scenario, reason, otherwise)
 
 
 def explain_problem(scenario: Scenario, error: InputError) -> None:
     """The cause and, if it is a model that lacks values, the ways out."""
     with st.container():
-        text.alert(str(error))
+        text.alert(str(error), kind="news")
         if scenario.model_family.needs_values and scenario.n and scenario.sample.values is None:
             widgets.button("Go back to Normal data", choose_model, Scenario.model)
-            offer_values(scenario, "Or keep the heavy tails.")
+            text.say(f"Or keep the heavy tails. {where_to_get_values(scenario)}")
+            with st.container(horizontal=True, gap="xsmall"):
+                for key, dataset in DATASETS.items():
+                    widgets.button(dataset.title, take_dataset, key)
 
 
 def unknown_sigma_button(scenario: Scenario) -> None:
@@ -73,6 +100,4 @@ def _invitation(scenario: Scenario) -> None:
     else:
         st.empty()  # so that the charts below keep their place, and are not remounted
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.aside(said)
-        widgets.button(label, entries)
+    _offer(said, label, entries)

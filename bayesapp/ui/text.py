@@ -21,6 +21,11 @@ def say(*texts: str) -> None:
     show(paragraphs(texts))
 
 
+def lead(*texts: str) -> None:
+    """The answer to a view's question, over its picture."""
+    show(paragraphs(texts, "lead"))
+
+
 def aside(*texts: str) -> None:
     show(paragraphs(texts, "aside"))
 
@@ -30,12 +35,18 @@ def alert(*texts: str, kind: str = "") -> None:
 
 
 def worked(steps: Iterable[Step], conclusion: str = "") -> None:
-    for step in steps:
-        say(step.words)
-        st.latex(step.latex)
-    if conclusion:
-        say(conclusion)
-    aside("Each result is worked from unrounded numbers, so a last digit may differ from yours.")
+    with st.container(key="worked", gap=None):
+        for step in steps:
+            say(step.words)
+            st.latex(step.latex)
+        if conclusion:
+            say(conclusion)
+        aside("Each result is worked from unrounded numbers, so a last digit may differ from yours.")
+
+
+def source(credit: str) -> None:
+    """A citation, folded away."""
+    show(f'<details class="aside"><summary>Source</summary>{escape(credit)}</details>')
 
 
 def heading(text: str, level: int = 2) -> None:

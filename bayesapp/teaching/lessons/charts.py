@@ -1,24 +1,27 @@
 """The charts that a lesson can name, and the page on which each is at home."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import spell
-from bayesapp.figures import checks, grids, intervals, lessons, simulation
+from bayesapp.figures import checks, grids, intervals, lessons, repeating, simulation
 from bayesapp.figures.curves import Pinned, curves, curves_window
 from bayesapp.figures.marks import Figure
 from bayesapp.figures.prediction import prediction
 from bayesapp.figures.sample import sample_histogram
 from bayesapp.figures.sequential import likelihood_product, updating
 from bayesapp.figures.sigma import joint_chart, sigma_chart
+from bayesapp.figures.thumbnail import thumbnail
 from bayesapp.figures.window import Window, frame
 from bayesapp.report import headline
-from bayesapp.report.html import paragraphs
-from bayesapp.report.intervals import coverage_count
+from bayesapp.report.intervals import coverage_count, titled
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.wording import Wording
+from bayesapp.teaching.lessons.lesson import Lesson
 from bayesapp.teaching.lessons.quantities import CHECKED, FEW_DRAWS, GRID_POINTS, MANY_DRAWS, Case
 
 Panels = list[tuple[Figure, str]]  # each figure, with the HTML above it
@@ -119,10 +122,8 @@ def _intervals(scene: Scene) -> Panels:
 
 
 def _coverage(scene: Scene) -> Panels:
-    charts = intervals.coverage_charts(scene.case.coverage, scene.wording)
-    return [
-        (figure, paragraphs([f"{name}: {coverage_count(kind)}"])) for name, (kind, figure) in charts.items()
-    ]
+    charts = repeating.coverage_charts(scene.case.coverage)
+    return [(figure, titled(f"{name}: {coverage_count(kind)}")) for name, (kind, figure) in charts.items()]
 
 
 def _alone(figure: Callable[[Case, float, Wording], Figure]) -> Callable[[Scene], Panels]:
@@ -142,7 +143,7 @@ CHARTS = {
     "shuffled": Picture(partial(_updates, shuffle=True), "data", {"view": "steps", "order": "shuffled"}, 470),
     "product": Picture(_product, "data", {"view": "product"}),
     "grid": Picture(
-        _alone(lambda case, _, wording: grids.grid_bars(case.table, case.fit.posterior, wording)),
+        _alone(lambda case, _, wording: grids.table_bars(case.table, case.fit.posterior, wording)),
         "compute",
         {"view": "grid", "points": str(GRID_POINTS)},
     ),
@@ -160,8 +161,8 @@ CHARTS = {
         )
         for name in CHECKED
     },
-    "intervals": Picture(_intervals, "compare", height=260),
-    "coverage": Picture(_coverage, "compare", {"view": "coverage"}, 420),
+    "intervals": Picture(_intervals, "compare", height=340),
+    "coverage": Picture(_coverage, "compare", {"view": "coverage"}, 230),
     "repeat": Picture(
         _alone(
             lambda case, _, words: lessons.repeat_chart(case.next_mean, case.interval(case.sampling), words)
@@ -170,3 +171,17 @@ CHARTS = {
     ),
     "test": Picture(partial(_curves, hidden=True), "compare", {"view": "test", "alternative": "two-sided"}),
 }
+
+
+def small_picture(lesson: Lesson) -> str:
+    """An SVG of the chart that the lesson names as its picture, or else of the first that can be drawn."""
+    shown = [
+        (name, Case(scenario, step.theta))
+        for step in lesson.steps
+        for name, scenario in ((step.chart, step.then), (step.preview, step.scenario))
+    ]
+    for name, case in sorted(shown, key=lambda each: each[0] != lesson.picture):
+        with suppress(InputError):  # the step says why, when it is opened
+            for figure, _ in CHARTS[name].panels(Scene(case)):
+                return thumbnail(figure)
+    return ""

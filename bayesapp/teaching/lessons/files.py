@@ -19,7 +19,7 @@ MOST_OPTIONS = 6
 _THETA = Parameter("theta", "The value of θ", "")
 _HEADER = re.compile(r"\s*\+\+\+ *\n(.*?)^\+\+\+ *$(.*)", re.DOTALL | re.MULTILINE)
 _OPTION = re.compile(r"^- \[([ xX])\] +(.+?) *(?:<!--(.*)-->)? *\n((?: +\S.*\n)*)", re.MULTILINE)
-_LESSON_KEYS: dict[str, Any] = {"title": str, "summary": str}
+_LESSON_KEYS: dict[str, Any] = {"title": str, "summary": str, "picture": str}
 _STEP_KEYS: dict[str, Any] = {
     "scenario": str,
     "then": str,
@@ -56,7 +56,7 @@ def read_lesson(path: Path, charts: Collection[str]) -> Lesson:
         except (OSError, UnicodeDecodeError):
             raise InputError("It cannot be read as UTF-8 text.") from None
         opening, *sections = re.split(r"^## ", text + "\n", flags=re.MULTILINE)
-        header, stray = _header(opening, _LESSON_KEYS, required=_LESSON_KEYS)
+        header, stray = _header(opening, _LESSON_KEYS, required=("title", "summary"))
         if stray.strip() or not sections:
             raise InputError(
                 "After its header must come the first step, under a heading that starts with “## ”."
@@ -65,7 +65,12 @@ def read_lesson(path: Path, charts: Collection[str]) -> Lesson:
     for number, section in enumerate(sections, 1):
         with blaming(f"Lesson file {path.name}, step {number}"):
             steps.append(_step(section, charts))
-    return Lesson(path.name, header["title"], header["summary"], tuple(steps))
+    picture, used = header.get("picture", ""), {name for step in steps for name in (step.preview, step.chart)}
+    if picture and picture not in used:
+        raise InputError(
+            f"Lesson file {path.name}: Its picture must be one of its own charts: {', '.join(sorted(used))}."
+        )
+    return Lesson(path.name, header["title"], header["summary"], tuple(steps), picture)
 
 
 def _header(text: str, types: Mapping[str, Any], required: Collection[str]) -> tuple[dict[str, Any], str]:

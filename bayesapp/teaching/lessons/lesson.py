@@ -64,6 +64,7 @@ class Lesson:
     title: str
     summary: str
     steps: tuple[LessonStep, ...]
+    picture: str = ""  # which of its charts stands for it in the list
 
 
 @dataclass(frozen=True)

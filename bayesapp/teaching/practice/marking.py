@@ -10,6 +10,12 @@ from bayesapp.teaching.practice.problems import Answer, Blank, Problem
 from bayesapp.teaching.practice.slips import SLIPS
 
 
+class UnreadableAnswerError(InputError):
+    def __init__(self, cause: str, blank: Blank) -> None:
+        super().__init__(cause)
+        self.blank = blank
+
+
 @dataclass(frozen=True)
 class Mark:
     is_right: bool
@@ -87,10 +93,10 @@ def _read(text: str, blank: Blank, expected: float) -> float:
         else:  # 98,155 has two readings a thousandfold apart, and only one can be meant
             number = min(with_point, with_comma, key=lambda each: abs(each - expected))
     except InputError as error:
-        raise InputError(f"{blank.label}: {error}") from None
+        raise UnreadableAnswerError(f"{blank.label}: {error}", blank) from None
     number /= 100 if as_percent else 1
     if blank.is_probability and not 0 <= number <= 1:
-        raise InputError(
-            f"A probability is from 0 to 1, or a percentage with its % sign, not {quoted(text)}."
+        raise UnreadableAnswerError(
+            f"A probability is from 0 to 1, or a percentage with its % sign, not {quoted(text)}.", blank
         )
     return number

@@ -206,15 +206,15 @@ class Importer:
 
     def menu(self, option: str, label: str, choices: Mapping[Any, str]) -> None:
         names = {_token(value): name for value, name in choices.items()}
-        widgets.select(self.settle[option], label, names, width=220)
+        widgets.select(self.settle[option], label, names)
 
     def show_problem(self, reading: Reading, kept: str) -> None:
         """What went wrong or is still open, and the menu of sheets. `kept` says what is in use meanwhile."""
         problem = reading.problem
         with st.container(key="reading_problem"):
-            text.alert(*([reading.cause, kept] if problem else []))
+            text.alert(*([reading.cause, kept] if problem else []), kind="news")
         if isinstance(problem, AmbiguityError) and problem.option != "sheet":
-            with st.container(key="answers", horizontal=True, wrap=False):
+            with st.container(key="answers", gap="xsmall"):
                 for answer, words in problem.choices.items():
                     label = f"<b>{escape(words)}</b><br><small>{escape(reading.answers[answer])}</small>"
                     widgets.button(

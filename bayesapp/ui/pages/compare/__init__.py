@@ -13,24 +13,23 @@ VIEW = Choice(
     {
         "intervals": "Three intervals",
         "test": "Is θ above a value?",
-        "coverage": "Coverage",
+        "coverage": "Repeat the study",
         "groups": "Two groups",
-        "town": "The town",
+        "town": "Find a hidden mean",
     },
 )
 SETTINGS = (VIEW, *testing.SETTINGS, *repeating.SETTINGS, *groups.SETTINGS, *town.SETTINGS)
 ACTIONS = (*groups.ACTIONS, *town.ACTIONS)
 _VIEWS = {
-    "intervals": intervals.show,
-    "test": testing.show,
-    "coverage": repeating.show,
-    "groups": groups.show,
-    "town": town.show,
+    "intervals": ("What does each kind of interval say?", intervals.show),
+    "test": ("Is θ above a value? Bayes beside a test", testing.show),
+    "coverage": ("How often does each interval hold θ?", repeating.show),
+    "groups": ("How far apart are two means?", groups.show),
+    "town": ("What is the mean IQ score of a simulated town?", town.show),
 }
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    with frame.page(
-        "Bayes beside the frequentist", VIEW, None if options[VIEW] in ("groups", "town") else scenario
-    ):
-        _VIEWS[options[VIEW]](scenario, options)
+    question, show_view = _VIEWS[options[VIEW]]
+    with frame.page(question, VIEW, None if options[VIEW] in ("groups", "town") else scenario):
+        show_view(scenario, options)

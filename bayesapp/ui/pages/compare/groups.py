@@ -18,7 +18,7 @@ from bayesapp.scenario.groups import ABOVE, GROUPS, SPREAD, Group, summary_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
 from bayesapp.scenario.wording import NO_STORY, Wording
-from bayesapp.ui import text
+from bayesapp.ui import frame, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import panel, widgets
 from bayesapp.ui.controls.importing import Importer, Reading
@@ -29,7 +29,7 @@ SOURCE = Choice(
     "source",
     "The groups come from",
     "summaries",
-    {"summaries": "Summaries", "paste": "A pasted table", "upload": "A file"},
+    {"summaries": "Summaries", "paste": "Paste", "upload": "Upload"},
 )
 SETTINGS = (SOURCE, SPREAD, ABOVE, *(setting for group in GROUPS for setting in group.settings))
 
@@ -85,14 +85,12 @@ ACTIONS = (*_SPECIES_MENUS.values(), *_IMPORTER.actions)
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    results, controls = st.container(key="picture_first").columns([3, 2], gap="large")
-    with controls:
+    with frame.controls():
         _controls(options, scenario.level)
-    with results:
-        try:
-            _results(options, scenario.level)
-        except InputError as error:
-            text.alert(str(error))
+    try:
+        _results(options, scenario.level)
+    except InputError as error:
+        text.alert(str(error), kind="news")
 
 
 def _results(options: Options, level: float) -> None:
@@ -108,16 +106,22 @@ def _results(options: Options, level: float) -> None:
         frequentist = report.frequentist_sentence(sampling, gap, level)
     except InputError as error:
         frequentist = str(error)
-    figure = figures.difference_chart(names, gap, sampling, options[ABOVE], level, wording)
-    chart(figure, "difference", height=250, above=report.difference_headline(gap, level))
-    text.say(report.above_sentence(names, gap, options[ABOVE]), frequentist)
     both = figures.both_posteriors(
         [(names[0], first.posterior), (names[1], second.posterior)], level, wording
     )
-    chart(both, "groups", height=210)
-    st.html(report.groups_table(zip(names, (first, second), strict=True), level))
-    if penguins:
-        text.aside(f"Flipper lengths of adult penguins: {penguins.source}.")
+    with st.container(key="stack", gap="xsmall"):
+        chart(both, "groups", height=200, above=report.difference_headline(gap, level))
+        chart(
+            figures.difference_chart(names, gap, sampling, options[ABOVE], level, wording),
+            "difference",
+            height=240,
+        )
+    text.say(report.above_sentence(names, gap, options[ABOVE]))
+    with frame.below():
+        text.say(frequentist)
+        st.html(report.groups_table(zip(names, (first, second), strict=True), level))
+        if penguins:
+            text.source(f"Flipper lengths of adult penguins: {penguins.source}.")
 
 
 def _controls(options: Options, level: float) -> None:
@@ -131,22 +135,43 @@ def _controls(options: Options, level: float) -> None:
             )
         elif options[SOURCE] == "upload":
             _show_reading(_IMPORTER.upload(options))
-    with st.container(horizontal=True, wrap=False):
-        for group in GROUPS:
-            with st.container(gap="xsmall"):
-                widgets.select(
-                    _SPECIES_MENUS[group], group.place, {each: f"{each} penguins" for each in SPECIES}
-                )
-                n, ybar, s = group.summary
-                widgets.box(group.name, placeholder=group.species(options) or group.place)
-                for setting in (n, ybar, group.sigma if options[SPREAD] == "known" else s):
-                    widgets.box(setting)
-                for setting in (group.mu0, group.tau0):
-                    widgets.box(setting, placeholder="Flat")
-    with widgets.row():
-        widgets.switch(SPREAD)
-        widgets.box(ABOVE, width=165)
-        panel.level_menu(level, width=100)
+    st.html(_both_groups(options))
+    widgets.switch(SPREAD)
+    widgets.box(ABOVE)
+    panel.level_menu(level)
+
+
+def _both_groups(options: Options) -> str:
+    """A menu for each group, and then a row of two boxes for each of their numbers."""
+    species = {each: f"{each} penguins" for each in SPECIES}
+    menus = "".join(widgets.menu_html(_SPECIES_MENUS[group], species, group.place) for group in GROUPS)
+    columns = []
+    for group in GROUPS:
+        n, ybar, s = group.summary
+        hints: dict[object, str] = {
+            group.name: group.species(options) or group.place,
+            group.mu0: "Flat",
+            group.tau0: "Flat",
+        }
+        settings = (
+            group.name,
+            n,
+            ybar,
+            group.sigma if options[SPREAD] == "known" else s,
+            group.mu0,
+            group.tau0,
+        )
+        columns.append(
+            [
+                widgets.box_html(each, f"{group.place}: {each.label}", placeholder=hints.get(each, ""))
+                for each in settings
+            ]
+        )
+    rows = "".join(
+        f'<span aria-hidden="true">{each.label}</span>{first}{second}'
+        for each, first, second in zip(settings, *columns, strict=True)
+    )
+    return f'<div class="two-groups"><div>{menus}</div>{rows}</div>'
 
 
 def _show_reading(reading: Reading | None) -> None:

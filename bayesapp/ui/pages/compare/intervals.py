@@ -8,10 +8,10 @@ from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.sensitivity import with_each_n, with_each_width
 from bayesapp.figures.intervals import interval_chart, meeting, three_intervals
-from bayesapp.report.intervals import meanings
+from bayesapp.report.intervals import meanings, titled
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.ui import budgets, heavy, text
+from bayesapp.ui import budgets, frame, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.state.address import Options
 
@@ -19,12 +19,11 @@ from bayesapp.ui.state.address import Options
 def show(scenario: Scenario, options: Options) -> None:
     fit, wording, level = scenario.fit, wording_of(scenario), scenario.level
     rows = three_intervals(fit, level)
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns([5, 2], gap="medium")
     with left:
-        chart(interval_chart(rows, wording.values_axis), "three_intervals", height=240)
-    with right:
-        text.say(*meanings(fit, level, wording))
-    left, right = st.columns(2, gap="medium")
+        chart(interval_chart(rows, wording.values_axis), "three_intervals", height=380)
+    right.html(f'<div class="meanings">{"".join(map(titled, meanings(fit, level, wording)))}</div>')
+    left, right = frame.below().columns(2, gap="medium")
     with left:
         text.heading("As n grows")
         _meeting(scenario, "with_each_n", lambda: with_each_n(fit), "n, with ȳ held")
@@ -50,4 +49,4 @@ def _meeting(scenario: Scenario, key: str, refit: Callable[[], dict[float, Fit]]
     except InputError as error:
         text.say(str(error))
     else:
-        chart(figure, key, height=240)
+        chart(figure, key, height=300)

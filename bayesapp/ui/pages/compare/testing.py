@@ -11,7 +11,7 @@ from bayesapp.report.evidence import bayes_factor_sentences, sides_sentence, tes
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
-from bayesapp.ui import budgets, heavy, text
+from bayesapp.ui import budgets, frame, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.address import Options
@@ -22,14 +22,14 @@ SETTINGS = (NULL, ALTERNATIVE)
 
 
 def show(scenario: Scenario, options: Options) -> None:
+    with frame.controls():
+        widgets.box(NULL, placeholder=spell(scenario.mu0))
+        widgets.switch(ALTERNATIVE)
     fit, null = scenario.fit, options.get(NULL, scenario.mu0)
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns([2, 1], gap="medium")
     with left:
-        chart(evidence.heights_chart(fit, null, wording_of(scenario)), "heights", height=300)
-        with widgets.row():
-            widgets.box(NULL, width=150, placeholder=spell(scenario.mu0))
-            widgets.switch(ALTERNATIVE)
-    with right:
+        chart(evidence.heights_chart(fit, null, wording_of(scenario)), "heights")
+    with right, st.container(gap=None):
         text.heading("The frequentist")
         text.say(*test_sentences(fit, null, options[ALTERNATIVE]))
         text.aside(
@@ -42,6 +42,12 @@ def show(scenario: Scenario, options: Options) -> None:
         except InputError as error:
             text.say(str(error))
             return
+    with frame.below():
+        _by_width(scenario, null)
+
+
+def _by_width(scenario: Scenario, null: float) -> None:
+    fit = scenario.fit
     text.heading("The Bayes factor depends on the prior's width")
     try:
         figure = heavy.remembered(
@@ -54,7 +60,7 @@ def show(scenario: Scenario, options: Options) -> None:
     except InputError as error:
         text.say(str(error))
         return
-    chart(figure, "factor_by_width", height=260)
+    chart(figure, "factor_by_width", height=300)
     text.aside(
         "A wider prior spreads its bets, so in the end it always loses to θ₀. A flat prior has no factor at all."
     )

@@ -11,7 +11,7 @@ from bayesapp.report.town import town_note, town_opening, town_revealed
 from bayesapp.scenario.link import write_link
 from bayesapp.scenario.scenario import OwnData, Scenario
 from bayesapp.scenario.settings import Choice, Number
-from bayesapp.ui import text
+from bayesapp.ui import frame, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import panel, widgets
 from bayesapp.ui.state.actions import action
@@ -53,28 +53,24 @@ ACTIONS = (_adopt,)
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    informed, level, results = _informed(scenario, options), scenario.level, st.container()
-    with widgets.row():
-        widgets.stepper(SIZE, options[SIZE], (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, PEOPLE))
-        widgets.box(MEAN, width=130)
-        widgets.box(SD, width=130)
+    informed, level = _informed(scenario, options), scenario.level
+    with frame.controls():
         widgets.switch(TRUTH)
-        panel.level_menu(level, width=130)
-    with widgets.row():
+        frame.dial(SIZE, options[SIZE], (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, PEOPLE))
+        widgets.box(MEAN)
+        widgets.box(SD)
+        panel.level_menu(level)
         widgets.draw_again("Another town")
         widgets.button("Use this sample on every page", _adopt)
         if scenario.has_own_values and write_link(scenario) == write_link(informed):
-            st.html(
-                widgets.page_link_html("explore", "It is now the scenario's data: see it on Explore"),
-                width="content",
-            )
+            st.html(widgets.page_link_html("explore", "It is now the scenario's data: see it on Explore"))
     truth = town(scenario.seed).mean if options[TRUTH] == "yes" else None
     rows = town_intervals(informed.fit, level)
-    with results:
-        text.say(town_opening(informed.sample, level))
-        chart(interval_chart(rows, "The town's mean IQ score", truth, _AXIS), "town", height=290)
-        if truth is None:
-            text.say("Where is the true mean? Try n = 10 and n = 1,000 before you reveal it.")
-        else:
-            text.say(town_revealed(truth, [row.ends for row in rows]))
-    text.aside(town_note(informed.fit))
+    text.lead(town_opening(informed.sample, level))
+    chart(interval_chart(rows, "The town's mean IQ score", truth, _AXIS), "town", height=380)
+    if truth is None:
+        text.say("Where is the true mean? Try n = 10 and n = 1,000 before you reveal it.")
+    else:
+        text.say(town_revealed(truth, [row.ends for row in rows]))
+    with frame.below():
+        text.aside(town_note(informed.fit))

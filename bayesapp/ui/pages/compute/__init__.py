@@ -11,26 +11,27 @@ VIEW = Choice(
     "View",
     "grid",
     {
-        "grid": "Grid",
-        "draws": "Direct draws",
-        "steps": "MCMC steps",
-        "mcmc": "MCMC results",
-        "gibbs": "Gibbs",
-        "jags": "R and JAGS",
+        "grid": "Bayes table",
+        "draws": "Random draws",
+        "steps": "A random walk",
+        "mcmc": "Long walks (MCMC)",
+        "gibbs": "Two unknowns (Gibbs)",
+        "jags": "Code for R",
     },
 )
 SETTINGS = (VIEW, *grid.SETTINGS, *direct.SETTINGS, *chains.SETTINGS)
 ACTIONS = (*grid.ACTIONS, *in_r.ACTIONS)
 _VIEWS = {
-    "grid": grid.show,
-    "draws": direct.show,
-    "steps": chains.show_steps,
-    "mcmc": chains.show_results,
-    "gibbs": sweeps.show,
-    "jags": in_r.show,
+    "grid": ("Can a table give the posterior, with no formula?", grid.show),
+    "draws": ("How well do random draws describe the posterior?", direct.show),
+    "steps": ("How does a random walk find the posterior?", chains.show_steps),
+    "mcmc": ("Have the walks found the posterior?", chains.show_results),
+    "gibbs": ("How can a walk find both θ and σ?", sweeps.show),
+    "jags": ("How would I run this in R, with JAGS?", in_r.show),
 }
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    with frame.page("The posterior without the formula", VIEW, scenario):
-        _VIEWS[options[VIEW]](scenario, options)
+    question, show_view = _VIEWS[options[VIEW]]
+    with frame.page(question, VIEW, scenario):
+        show_view(scenario, options)

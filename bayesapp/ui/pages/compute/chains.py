@@ -12,7 +12,7 @@ from bayesapp.report.simulation import chains_verdict, diagnostics_table, jump_n
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Number
-from bayesapp.ui import budgets, heavy, text
+from bayesapp.ui import budgets, frame, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.address import Options
@@ -25,17 +25,28 @@ SETTINGS: tuple[Number[Any], ...] = (STEP, CHAINS, LENGTH, WARMUP)
 _STEPS = (0.001, 0.01, 0.1, 0.5, 1.0, sampler.BEST_STEP, 5.0, 30.0, 100.0, 1000.0, 100_000.0)
 
 
+def _step_dial(options: Options) -> None:
+    frame.dial(STEP, options[STEP], _STEPS, "How far a jump reaches")
+
+
 def show_steps(scenario: Scenario, options: Options) -> None:
+    with frame.controls():
+        _step_dial(options)
+        widgets.draw_again()
     fit, wording = scenario.fit, wording_of(scenario)
     chains = mcmc(fit, length=int(sampler.LENGTH.low), warmup=0, step=options[STEP], seed=scenario.seed)
-    chart(simulation.first_steps(chains, fit, wording), "first_steps", height=320)
-    with widgets.row():
-        widgets.stepper(STEP, options[STEP], _STEPS)
-        widgets.draw_again()
-    text.aside(jump_note(chains, wording))
+    chart(simulation.first_steps(chains, fit, wording), "first_steps")
+    with frame.below():
+        text.aside(jump_note(chains, wording))
 
 
 def show_results(scenario: Scenario, options: Options) -> None:
+    with frame.controls():
+        _step_dial(options)
+        frame.dial(LENGTH, options[LENGTH], (100, 300, 1000, 3000, 10_000, 30_000))
+        frame.dial(WARMUP, options[WARMUP], (0, 100, 1000, 5000))
+        frame.dial(CHAINS, options[CHAINS], (2, 3, 4, 5))
+        widgets.draw_again()
     fit, chosen = scenario.fit, {each.key: options[each] for each in SETTINGS}
 
     def run() -> dict[str, Any]:
@@ -52,18 +63,12 @@ def show_results(scenario: Scenario, options: Options) -> None:
         }
 
     shown = heavy.remembered("mcmc", (scenario, *chosen.values()), "Running the chains", run)
+    text.lead(*shown["said"])
     left, right = st.columns(2, gap="medium")
     with left:
         chart(shown["traces"], "traces", height=280)
     with right:
         chart(shown["histogram"], "chain_draws", height=280)
-    text.say(*shown["said"])
-    with widgets.row():
-        widgets.stepper(STEP, options[STEP], _STEPS)
-        widgets.stepper(LENGTH, options[LENGTH], (100, 300, 1000, 3000, 10_000, 30_000))
-        widgets.stepper(WARMUP, options[WARMUP], (0, 100, 1000, 5000))
-        widgets.stepper(CHAINS, options[CHAINS], (2, 3, 4, 5))
-        widgets.draw_again()
-    left, right = st.columns(2, gap="medium")
+    left, right = frame.below().columns(2, gap="medium")
     left.html(shown["summary"])
     right.html(shown["diagnostics"])

@@ -5,19 +5,19 @@ from dataclasses import replace
 import streamlit as st
 
 from bayesapp.compute import bayes_table as tables
-from bayesapp.compute.bayes_table import bayes_table, errors_by_size
+from bayesapp.compute.bayes_table import bayes_table
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.figures import grids
-from bayesapp.report.grids import discrete_summary, grid_summary, grid_warning, rows_table
-from bayesapp.report.html import paragraphs
+from bayesapp.figures.marks import Figure
+from bayesapp.report.grids import discrete_summary, grid_error, grid_summary, grid_warning, rows_table
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.link import MOST_POINTS
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Number
 from bayesapp.scenario.wording import Wording
-from bayesapp.ui import heavy, text
+from bayesapp.ui import frame, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.actions import action
@@ -61,36 +61,34 @@ ACTIONS = (_edit,)
 def _even_grid(scenario: Scenario, options: Options) -> None:
     fit, points = scenario.fit, options[POINTS]
     exact, usual, (low, high) = fit.posterior, grids.usual_ends(fit), _ends(fit, options)
-    picture = st.container()
-    with widgets.row():
-        widgets.stepper(POINTS, points, _SIZES)
-        widgets.box(FROM, width=130, placeholder=FROM.write(usual[0]))
-        widgets.box(TO, width=130, placeholder=TO.write(usual[1]))
-    grid, errors = heavy.remembered(
+    with frame.controls():
+        frame.dial(POINTS, points, _SIZES, "The values of θ to try")
+        with st.container(key="ends", horizontal=True, wrap=False):
+            widgets.box(FROM, placeholder=FROM.write(usual[0]))
+            widgets.box(TO, placeholder=TO.write(usual[1]))
+    grid = heavy.remembered(
         "grid",
         (scenario, points, low, high),
-        "Refining the grid",
-        lambda: (
-            bayes_table(fit, points, low, high),
-            errors_by_size(fit, sorted({*_SIZES, points}), low, high),
-        ),
+        "Filling in the table",
+        lambda: bayes_table(fit, points, low, high),
         is_quick=fit.cost == 1,
     )
-    left, right = picture.columns([3, 2], gap="medium")
-    with left:
-        chart(grids.grid_bars(grid, exact, wording_of(scenario)), "grid", height=300)
-    with right:
-        chart(grids.error_chart(errors, points), "grid_error", height=300)
+    text.lead(grid_summary(grid, exact))
     text.alert(*filter(None, [grid_warning(grid, exact)]))
-    text.say(grid_summary(grid, exact))
-    st.html(rows_table(grid))
-    if points <= MOST_POINTS:
-        widgets.button("Make these points a discrete prior", _edit)
+    _side_by_side(grids.table_bars(grid, exact, wording_of(scenario)), rows_table(grid))
+    with frame.below():
+        text.say(grid_error(grid, exact))
+        if points <= MOST_POINTS:
+            widgets.button("Make these points a discrete prior", _edit)
 
 
 def _discrete_prior(table: BayesTable, wording: Wording) -> None:
-    text.say("The prior is discrete, so this table is exact.")
+    text.lead(f"The prior is discrete, so this table is exact. {discrete_summary(table)}")
+    _side_by_side(grids.table_bars(table, None, wording), rows_table(table, typed=True))
+
+
+def _side_by_side(figure: Figure, table_html: str) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        chart(grids.discrete_bars(table, wording), "discrete", height=280)
-    right.html(rows_table(table, typed=True) + paragraphs([discrete_summary(table)]))
+        chart(figure, "grid", height=380)
+    right.html(table_html)

@@ -21,8 +21,8 @@ ACTIONS = (_download_values,)
 def show(scenario: Scenario, options: Options) -> None:
     fit = scenario.fit
     script = jags_script(fit, scenario.seed)
-    text.say(
-        "Copy this into R. It needs JAGS and the rjags package, and prints a summary like “MCMC results”."
+    text.lead(
+        "Copy this into R. It needs JAGS and the rjags package, and prints a summary like that of “Long walks”."
     )
     st.code(script, language=None, wrap_lines=True)
     if needs_values_file(fit):

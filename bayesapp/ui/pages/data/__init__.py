@@ -2,7 +2,7 @@
 
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice
-from bayesapp.ui import banner, frame
+from bayesapp.ui import frame
 from bayesapp.ui.pages.data import choosing, updating
 from bayesapp.ui.state.address import Options
 
@@ -12,15 +12,14 @@ VIEW = Choice(
 SETTINGS = (VIEW, *choosing.SETTINGS, *updating.SETTINGS)
 ACTIONS = choosing.ACTIONS
 return_to = choosing.return_to
+_VIEWS = {
+    "values": ("What do the data say?", choosing.show),
+    "steps": ("What does each new value change?", updating.show_steps),
+    "product": ("Do the values say more than their mean?", updating.show_product),
+}
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    with frame.page("What do the data say?", VIEW, scenario):
-        if options[VIEW] == "values":
-            choosing.show(scenario, options)
-        elif scenario.sample.values is None:
-            banner.offer_values(
-                scenario, "This view needs the individual values, and there are only n and ȳ."
-            )
-        else:
-            {"steps": updating.show_steps, "product": updating.show_product}[options[VIEW]](scenario, options)
+    question, show_view = _VIEWS[options[VIEW]]
+    with frame.page(question, VIEW, scenario):
+        show_view(scenario, options)

@@ -14,22 +14,20 @@ from bayesapp.reading.sample import Reason
 from bayesapp.reading.table import ALL_VALUES
 from bayesapp.report.headline import credible_sentence
 from bayesapp.report.html import paragraphs
-from bayesapp.report.sample import left_out_table, preview, sample_headline, sigma_note
+from bayesapp.report.sample import first_values, left_out_table, preview, sample_headline, sigma_note
 from bayesapp.scenario.datasets import DATASETS, REAL_BIRTHS_URL
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import OwnData, Scenario
 from bayesapp.scenario.settings import Choice, Words
-from bayesapp.ui import banner, cache, text
+from bayesapp.ui import banner, cache, frame, text
 from bayesapp.ui.chart import chart
-from bayesapp.ui.controls import panel, widgets
+from bayesapp.ui.controls import widgets
 from bayesapp.ui.controls.importing import Importer, Reading
 from bayesapp.ui.controls.shared import DATASET
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
-SOURCE = Choice(
-    "source", "Source", "paste", {"paste": "Type or paste", "upload": "Upload", "bundled": "Bundled"}
-)
+SOURCE = Choice("source", "Source", "paste", {"paste": "Paste", "upload": "Upload", "bundled": "Bundled"})
 SEARCH = Words("search", "Search the columns", "")
 SETTINGS = (SOURCE, SEARCH)
 _FEW_COLUMNS = 12
@@ -55,13 +53,6 @@ def _take(address: Address, reading: Reading, table: Table) -> OwnData:
             )
         where = by, settled.setdefault("label", reading.labels[0])
     sample = table.read(column, missing=reading.missing, where=where)
-    if where:
-        sample = Sample.of(
-            sample.raw("Choosing rows"),
-            unit=sample.unit,
-            left_out=sample.left_out,
-            notes=(*sample.notes, f"Only the rows where {by} is {quoted(where[1])} were read."),
-        )
     own = OwnData(
         column if table.has_header and column != ALL_VALUES else "", sample, reading.file, dict(settled)
     )
@@ -81,23 +72,28 @@ def return_to(address: Address, own: OwnData) -> None:
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    left, right = st.columns([2, 3], gap="large")
-    with left:
+    with frame.controls():
         widgets.switch(SOURCE, is_named=False)
         reading = {"paste": _paste, "upload": _upload, "bundled": _bundled}[options[SOURCE]](
             scenario, options
         )
-        if reading and reading.result and reading.result.data is not scenario.sample:
+        if reading and reading.result and reading.result.data is not scenario.all_values:
             reading = None  # other data have taken over
         if reading:
             _show_reading(scenario, options, reading)
-    with right:
-        if scenario.sample.values is not None:
-            _what_was_read(scenario)
-        else:
-            text.say(f"No values are in use: the {'link sets' if scenario.data else 'sliders set'} n and ȳ.")
         if scenario.own and not scenario.has_own_values:
             widgets.button("Use my own values again", _use_own_again)
+    with st.container():
+        shown = banner.with_values(scenario, "penguins")
+        if reading and reading.result:
+            text.show(paragraphs([f"Read {first_values(reading.result.data)}"], "aside news"))
+    _histogram(shown)
+    if shown is scenario:
+        _what_was_read(scenario)
+    if reading and reading.table:
+        (st if len(reading.table.names) > 1 else frame.below()).html(
+            preview(reading.table, reading.settled.get("column"))
+        )
 
 
 def _paste(_: Scenario, options: Options) -> Reading | None:
@@ -118,7 +114,6 @@ def _show_reading(scenario: Scenario, options: Options, reading: Reading) -> Non
     )
     if table := reading.table:
         _choose_column(reading, table, options[SEARCH])
-        st.html(preview(table, reading.settled.get("column")))
     if reading.result and Reason.SUMMARY in reading.result.data.left_out.counts:
         _IMPORTER.button("Bring back the totals and means", "totals", True)
     _IMPORTER.show_how_to_read()
@@ -126,9 +121,9 @@ def _show_reading(scenario: Scenario, options: Options, reading: Reading) -> Non
 
 def _choose_column(reading: Reading, table: Table, search: str) -> None:
     column, by, listed = reading.settled.get("column"), reading.settled.get("by"), table.columns
-    with widgets.row():
+    with st.container(gap="xsmall"):
         if len(listed) > _FEW_COLUMNS:
-            widgets.box(SEARCH, width=170)
+            widgets.box(SEARCH)
             listed = tuple(name for name in listed if search.casefold() in name.casefold() or name == column)
         if len(table.columns) > 1:
             _IMPORTER.menu("column", "Column", {name: name for name in listed})
@@ -149,21 +144,25 @@ def _bundled(scenario: Scenario, options: Options) -> None:
     )
 
 
-def _posterior(scenario: Scenario) -> None:
+def _histogram(scenario: Scenario) -> None:
+    data, level, wording = scenario.sample, scenario.level, wording_of(scenario)
     try:
-        st.html(credible_sentence(scenario.fit, scenario.level, wording_of(scenario)))
+        credible, said = (
+            scenario.fit.posterior.interval(level),
+            credible_sentence(scenario.fit, level, wording),
+        )
     except InputError as error:
-        text.say(str(error))
+        credible, said = None, paragraphs([str(error)])
+    inputs = data, wording, credible, level
+    figure = cache.remember("histogram", inputs, lambda: sample_histogram(*inputs))
+    chart(figure, "histogram", height=300, above=sample_headline(data))
+    text.show(said)
 
 
 def _what_was_read(scenario: Scenario) -> None:
-    data, wording = scenario.sample, wording_of(scenario)
-    figure = cache.remember("histogram", (data, wording), lambda: sample_histogram(data, wording))
-    chart(figure, "histogram", height=250, above=sample_headline(data))
-    _posterior(scenario)
-    if isinstance(data, Sample):
+    data = scenario.sample
+    if isinstance(data, Sample) and (data.notes or data.left_out.total):
         text.show(paragraphs(data.notes, "remark") + left_out_table(data.left_out))
-    with st.container(horizontal=True):
+    with frame.below():
+        text.aside(sigma_note(scenario))
         banner.unknown_sigma_button(scenario)
-        panel.back_to_sliders()
-    text.aside(sigma_note(scenario))

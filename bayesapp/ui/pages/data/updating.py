@@ -8,7 +8,7 @@ from bayesapp.report.sample import product_sentences, steps_note
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
-from bayesapp.ui import heavy, text
+from bayesapp.ui import banner, frame, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.state.address import Options
@@ -19,7 +19,13 @@ SETTINGS = (ORDER, FIRST)
 
 
 def show_steps(scenario: Scenario, options: Options) -> None:
-    fit, shuffled = scenario.fit, options[ORDER] == "shuffled"
+    shuffled = options[ORDER] == "shuffled"
+    with frame.controls():
+        widgets.switch(ORDER)
+        if shuffled:
+            widgets.draw_again("Shuffle again")
+    scenario = banner.with_values(scenario, "penguins")
+    fit = scenario.fit
 
     def draw() -> Figure:
         given = one_at_a_time(fit)
@@ -29,22 +35,22 @@ def show_steps(scenario: Scenario, options: Options) -> None:
     chart(
         heavy.remembered("updates", (scenario, shuffled), "Updating", draw, is_quick=fit.has_formula),
         "updating",
-        height=400,
+        height=430,
     )
-    with widgets.row():
-        widgets.switch(ORDER, is_named=False)
-        if shuffled:
-            widgets.draw_again("Shuffle again")
-    text.aside(steps_note(fit))
+    with frame.below():
+        text.aside(steps_note(fit))
 
 
 def show_product(scenario: Scenario, options: Options) -> None:
+    scenario = banner.with_values(scenario, "penguins")
     fit = scenario.fit
     values = fit.data.raw("Multiplying likelihoods")[: options[FIRST]]
-    chart(likelihood_product(fit, values, wording_of(scenario)), "product")
     if fit.data.n > 2:
-        widgets.stepper(
-            FIRST, options[FIRST], range(1, min(fit.data.n, int(FIRST.parameter.high)) + 1), width=420
-        )
-    text.say(*product_sentences(fit, values))
-    text.aside("Every curve is scaled to unit area.")
+        with frame.controls():
+            counts = range(1, min(fit.data.n, int(FIRST.parameter.high)) + 1)
+            frame.dial(FIRST, options[FIRST], counts, "From the first")
+    how, lesson = product_sentences(fit, values)
+    text.lead(lesson)
+    chart(likelihood_product(fit, values, wording_of(scenario)), "product")
+    with frame.below():
+        text.aside(f"{how} Every curve is scaled to unit area.")

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from html import escape
 from string import ascii_lowercase
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import streamlit as st
 from markdown_it import MarkdownIt
@@ -20,7 +20,7 @@ from bayesapp.scenario.link import write_link
 from bayesapp.scenario.ranges import holding, slider_ranges
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number, Setting
-from bayesapp.teaching.lessons.charts import CHARTS, Scene
+from bayesapp.teaching.lessons.charts import CHARTS, Scene, small_picture
 from bayesapp.teaching.lessons.files import MOST_OPTIONS, SLIDERS, blaming, lesson_files, read_lesson
 from bayesapp.teaching.lessons.lesson import Lesson, LessonStep, Option
 from bayesapp.teaching.lessons.quantities import Case
@@ -51,6 +51,7 @@ SETTINGS = (LESSON, STEP, CHOICE, *TRIED.values())
 # Otherwise a new step would open scrolled to its foot, with the keyboard's focus lost.
 _TO_THE_TOP = """<script>document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 document.querySelector(".st-key-board h1")?.focus({ preventScroll: true });</script>"""
+_SAFE_IN_AN_ADDRESS = " '=/:,()"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
 
@@ -79,15 +80,20 @@ def _contents() -> None:
     )
     with st.container(key="contents"):
         for number, (name, path) in enumerate(lesson_files().items(), 1):
-            with st.container(gap="xsmall"):
-                try:
-                    lesson = read_lesson(path, CHARTS)
-                except InputError as error:
-                    text.alert(str(error))
-                    continue
-                title = f"<b>{number}. {_MARKDOWN.renderInline(lesson.title)}</b>"
-                widgets.button(title, _opening(name), kind="wide", is_html=True)
-                text.aside(lesson.summary)
+            try:
+                lesson = read_lesson(path, CHARTS)
+            except InputError as error:
+                text.alert(str(error))
+                continue
+            title = f"<b>{number}. {_MARKDOWN.renderInline(lesson.title)}</b>"
+            card = f"{_image(lesson)}<span>{title} <small>{escape(lesson.summary)}</small></span>"
+            widgets.button(card, _opening(name), kind="wide", is_html=True)
+
+
+@lru_cache(maxsize=50)
+def _image(lesson: Lesson) -> str:
+    svg = heavy.waited_for(partial(small_picture, lesson))
+    return svg and f'<img alt="" src="data:image/svg+xml,{quote(svg, safe=_SAFE_IN_AN_ADDRESS)}">'
 
 
 def _open_step(options: Options) -> tuple[Lesson, LessonStep]:
@@ -120,7 +126,7 @@ def _play(options: Options) -> None:
                 _question(options, step, choices)
         _way_on(options, lesson)
         if step.scenario.example:
-            text.aside(f"Based on: {EXAMPLES[step.scenario.example].source}")
+            text.source(f"Based on: {EXAMPLES[step.scenario.example].source}")
 
 
 @lru_cache(maxsize=100)

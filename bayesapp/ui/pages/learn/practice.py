@@ -5,12 +5,11 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
 from bayesapp.report.html import paragraphs, reply
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
-from bayesapp.teaching.practice.marking import mark
+from bayesapp.teaching.practice.marking import UnreadableAnswerError, mark
 from bayesapp.teaching.practice.problems import KINDS, MIXED, Problem, make_problem
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
@@ -57,7 +56,7 @@ def show(_: Scenario, options: Options) -> None:
             if not is_solved:
                 widgets.button("Show the solution", _give_up, name)
         if is_solved:
-            text.heading("The worked solution")
+            st.html('<h2 class="news">The worked solution</h2>')
             text.worked(problem.solution, f"{problem.answer}.")
             widgets.link("Open on Explore", "explore", problem.study.scenario)
 
@@ -68,8 +67,9 @@ def _mark(problem: Problem, typed: list[str] | None) -> bool:
         return False
     try:
         result = mark(problem, typed)
-    except InputError as error:
-        text.alert(str(error))
+    except UnreadableAnswerError as error:
+        box = f"answer{problem.blanks.index(error.blank) + 1}"
+        st.html(f'<div class="alert news" data-refuses="{box}" role="alert">{paragraphs([str(error)])}</div>')
         return False
     kind, word = ("right", "Right.") if result.is_right else ("wrong", "Not yet.")
     st.html(reply(f"<p><b>{word}</b> {escape(result.comment)}</p>{paragraphs(result.advice)}", kind))
