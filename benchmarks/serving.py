@@ -23,7 +23,7 @@ QUIETLY = {"STREAMLIT_SERVER_HEADLESS": "true", "STREAMLIT_LOGGER_LEVEL": "warni
 SETTLED = """() => document.querySelector("body[data-listening]:not([data-waiting]) nav a")
     && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")
-    && [...document.querySelectorAll(".stBidiComponent:not(.st-key-wiring *)")]
+    && [...document.querySelectorAll(".stBidiComponent:not(.st-key-wiring *, .st-key-journal *)")]
       .every((chart) => chart.querySelector(".main-svg"))"""
 
 

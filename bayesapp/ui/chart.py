@@ -13,7 +13,7 @@ from bayesapp.ui import browser
 from bayesapp.ui.packing import Smooth, pack
 from bayesapp.ui.state.visit import this_visit
 
-_FINENESS = 1e-7  # of a curve's own extent
+_FINENESS = 1e-6  # of a curve's own extent
 
 
 def chart(

@@ -1,4 +1,7 @@
-"""The line between the browser's journal of entries and the visitor's ledger."""
+"""The line between the browser's journal of entries and the visitor's ledger.
+
+The journal is always in a fragment, whose requests wait for the run in progress whatever runner.fastReruns says.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +11,7 @@ import streamlit as st
 
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import browser
+from bayesapp.ui.guard import guarded
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.address import Options
 from bayesapp.ui.state.entries import PIECE, Entry, Ledger
@@ -17,49 +21,66 @@ _KEY = "journal"
 
 
 def listen(opened: str, switch: Callable[[str], None]) -> None:
-    """Apply what the visitor has done, and tell the browser. `opened` is the page that Streamlit has open."""
+    """Begin a whole run by applying what the visitor has done. `opened` is the page that Streamlit has open."""
     visit = this_visit()
     visit.is_drawn, visit.live_parts = False, []
-    _exchange(opened, switch)
+    query = _query()
+    with visit.lock:
+        # Once anything has been entered, the address that comes with a request may be behind the visitor.
+        is_untouched = not visit.ledger.applied and visit.address.as_given is not None
+        if is_untouched and (opened, query) != (visit.address.page, visit.address.query):
+            visit.ledger.arrive(opened, query)
+    _apply()
+    if visit.address.page != opened:
+        switch(visit.address.page)
+
+
+def answer() -> None:
+    """For a page that has no live part."""
+    st.fragment(_exchange, key=_KEY)()
 
 
 def live_part(key: str, draw: Callable[[Scenario, Options], None]) -> None:
-    """Draw something that depends on the sliders. Where a page has such parts, a slider reruns only them."""
+    """Draw something that depends on the sliders. Where a page has such parts, a slider reruns only them.
+
+    The first holds the journal, so that it alone is the shortest run that Streamlit can make.
+    """
+    visit = this_visit()
+    is_first = not visit.live_parts
 
     def part() -> None:
-        address = this_visit().address
-        draw(address.scenario, address.options[address.page])
+        if is_first:
+            _exchange()
+        with guarded():
+            draw(visit.address.scenario, visit.address.options[visit.address.page])
 
-    this_visit().live_parts.append(key)
+    visit.live_parts.append(key)
     st.fragment(part, key=key)()
 
 
-# As a fragment, its requests wait for the run in progress, whatever runner.fastReruns says.
-@st.fragment(key=_KEY)
-def _exchange(opened: str, switch: Callable[[str], None]) -> None:
-    visit, params = this_visit(), st.query_params
-    ledger, address = visit.ledger, visit.address
-    sent = browser.component("journal")(key=_KEY, on_sent_change=_choose_what_reruns).get("sent")
-    query = urlencode([(key, text) for key in params for text in params.get_all(key)])
+def _query() -> str:
+    return urlencode([(key, text) for key in st.query_params for text in st.query_params.get_all(key)])
+
+
+def _apply() -> None:
+    visit = this_visit()
     with visit.lock:
-        # Once anything has been entered, the address that comes with a request may be behind the visitor.
-        is_untouched = not ledger.applied and address.as_given is not None
-        if is_untouched and (opened, query) != (address.page, address.query):
-            ledger.arrive(opened, query)
-        new = ledger.apply(_entries(sent, ledger))
+        new = visit.ledger.apply(_entries(st.session_state.get(_KEY, {}).get("sent"), visit.ledger))
         visit.fit_ranges(by_slider=bool(new) and all(entry.by_slider for entry in new))
-        reply = ledger.reply()
-    if address.page != opened:
-        switch(address.page)
-    if new or query != address.query:
-        params.from_dict(
-            {
-                key: texts
-                for key, texts in parse_qs(address.query, True).items()
-                if not key.startswith("embed")
-            }
+
+
+def _exchange() -> None:
+    """Apply what is new, and tell the browser."""
+    _apply()
+    visit = this_visit()
+    with visit.lock:
+        reply, query = visit.ledger.reply(), visit.address.query
+    if reply["applied"] != visit.addressed or query != _query():
+        st.query_params.from_dict(
+            {key: texts for key, texts in parse_qs(query, True).items() if not key.startswith("embed")}
         )
-    browser.component("reply")(key="reply", data=reply)
+        visit.addressed = reply["applied"]
+    browser.component("journal")(key=_KEY, data=reply, on_sent_change=_choose_what_reruns)
 
 
 def _entries(sent: Any, ledger: Ledger) -> list[Entry]:
@@ -69,6 +90,7 @@ def _entries(sent: Any, ledger: Ledger) -> list[Entry]:
 
 
 def _choose_what_reruns() -> None:
+    """Left alone, Streamlit reruns the fragment that holds the journal."""
     visit = this_visit()
     entries = _entries(st.session_state[_KEY].get("sent"), visit.ledger)
 
@@ -77,12 +99,9 @@ def _choose_what_reruns() -> None:
         return entry.by_slider and span is not None and span.holds(float(entry.text))
 
     if visit.is_drawn and [entry.key for entry in entries] == [PIECE]:
-        st.rerun([_KEY])
-    is_enough = (
-        visit.is_drawn
-        and visit.live_parts
-        and not visit.address.notices
-        and entries
-        and all(map(only_slides, entries))
-    )
-    st.rerun([_KEY, *visit.live_parts] if is_enough else "app")
+        return
+    is_settled = visit.is_drawn and not visit.address.notices
+    if not (is_settled and visit.live_parts and entries and all(map(only_slides, entries))):
+        st.rerun("app")
+    if len(visit.live_parts) > 1:
+        st.rerun(visit.live_parts)

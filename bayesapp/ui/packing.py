@@ -12,6 +12,8 @@ import numpy as np
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.report.live import NUDGE
 
+_LARGE, _NAN, _INFINITE = 253, 254, 255  # in place of a small difference
+
 
 @dataclass(frozen=True, eq=False)
 class Smooth:
@@ -44,31 +46,37 @@ def pack(content: dict[str, Any]) -> bytes:
         return places[id(item)]
 
     body = json.dumps(content, default=place, allow_nan=False, separators=(",", ":"), check_circular=False)
-    planes, runs = _differences(smooth)
-    header = f"[{json.dumps([len(planes), runs], separators=(',', ':'))},{body}]".encode()
-    return b"".join([len(header).to_bytes(4, "little"), header, planes.tobytes(), *exact])
+    differences, layout = _differences(smooth)
+    header = f"[{json.dumps(layout, separators=(',', ':'))},{body}]".encode()
+    return b"".join([len(header).to_bytes(4, "little"), header, differences, *exact])
 
 
-def _differences(smooth: list[Smooth]) -> tuple[np.ndarray, list[tuple[int, float, int]]]:
-    """Rows of bytes, and each run's size, unit and first whole number.
+def _differences(smooth: list[Smooth]) -> tuple[bytes, list[Any]]:
+    """A byte for each number, and then rows of bytes for the large ones, lowest first.
 
-    The first row marks what is NaN (1) or infinite (2). The others are the differences' bytes, lowest first.
+    With them go the shape of those rows, and each run's size, unit and first whole number.
     """
     if not smooth:
-        return np.empty((0, 0), np.uint8), []
+        return b"", [0, 0, []]
     sizes = [each.values.size for each in smooth]
     starts, values = (
         np.cumsum([0, *sizes[:-1]]),
         np.concatenate([each.values for each in smooth], dtype=float),
     )
-    gaps = np.isnan(values) + 2 * np.isinf(values).astype(np.uint8)
-    values[gaps > 0] = 0
+    gaps = np.flatnonzero(~np.isfinite(values))
+    marks, values[gaps] = np.where(np.isnan(values[gaps]), _NAN, _INFINITE), 0
     # A browser counts exactly only to 2^53.
     finest = 10 ** np.ceil(np.log10(np.maximum.reduceat(np.abs(values), starts) + 1e-280) - 14.5)
     units = np.maximum([each.unit for each in smooth], finest)
     whole = np.floor(values * np.repeat(NUDGE / units, sizes)).astype("<i8")
     firsts = whole[starts]
-    second = np.diff(whole - np.repeat(firsts, sizes), 2, prepend=[0, 0])
+    second = np.diff(np.concatenate([[0, 0], whole - np.repeat(firsts, sizes)]), 2)
     unsigned = (second << 1) ^ (second >> 63)
-    used = unsigned.view(np.uint8).reshape(-1, 8)[:, : (int(unsigned.max()).bit_length() + 7) // 8]
-    return np.vstack([gaps, used.T]), list(zip(sizes, units.tolist(), firsts.tolist(), strict=True))
+    small = np.minimum(unsigned, _LARGE).astype(np.uint8)
+    small[gaps] = marks
+    large = unsigned[small >= _LARGE]
+    rows = large.view(np.uint8).reshape(-1, 8)[:, : (int(large.max(initial=0)).bit_length() + 7) // 8].T
+    return small.tobytes() + rows.tobytes(), [
+        *rows.shape,
+        list(zip(sizes, units.tolist(), firsts.tolist(), strict=True)),
+    ]

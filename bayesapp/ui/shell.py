@@ -9,6 +9,7 @@ import streamlit as st
 from bayesapp.compute.errors import InputError
 from bayesapp.ui import banner, browser, cache, forgetting, journal, text
 from bayesapp.ui.controls import widgets
+from bayesapp.ui.guard import guarded
 from bayesapp.ui.pages import PAGES, load_page
 from bayesapp.ui.share import share_control
 from bayesapp.ui.state.visit import this_visit
@@ -19,38 +20,46 @@ gc.set_threshold(20_000, 10, 10)
 
 
 def main() -> None:
+    with guarded():
+        _run()
+
+
+def _run() -> None:
     forgetting.watch_this_visit()
-    pages = _pages()
-    opened = st.navigation(list(pages.values()), position="hidden")
-    this_visit().has_chart = False
+    visit, pages = this_visit(), _pages()
+    opened, visit.has_chart = st.navigation(list(pages.values()), position="hidden"), False
     with st.container(key="wiring"):
         browser.load()
         journal.listen(opened.title.lower(), lambda name: st.switch_page(pages[name]))
-        for_plotly = st.empty()
-    address = this_visit().address
+        page, for_plotly = load_page(visit.address.page), st.empty()
+        if not getattr(page, "IS_LIVE", False):
+            journal.answer()
     with st.container(key="nav", horizontal=True, gap="xsmall"):
         links = "".join(widgets.page_link_html(name, name.title()) for name in PAGES)
-        own = getattr(load_page(address.page), "IN_MENU", "")
-        st.html(f'<nav aria-label="Pages"><b>Normal–Normal</b>{links}{own}</nav>')
-        share_control(address)
-    text.alert(*address.notices, kind="notices")
+        st.html(f'<nav aria-label="Pages"><b>Normal–Normal</b>{links}{getattr(page, "IN_MENU", "")}</nav>')
+        share_control(visit.address)
+    text.alert(*visit.address.notices, kind="notices")
     st.html('<div class="alert notices" role="alert" data-unseen-refusals hidden></div>')
     opened.run()
-    if this_visit().has_chart:
+    if visit.has_chart:
         with for_plotly:
             browser.load_plotly()
-    this_visit().is_drawn = True
+    visit.is_drawn = True
 
 
 def _pages() -> dict[str, Any]:
     # A page object holds the state of a run, so visitors cannot share one.
     if "pages" not in st.session_state:
-        st.session_state["pages"] = {
-            name: st.Page(partial(_show, name), title=name.title(), url_path=name, default=name == PAGES[0])
-            for name in PAGES
-        }
+        # The default page answers only at "/", so it has a twin that answers at its name.
+        paths = {name: name for name in PAGES} | {PAGES[0]: "home", "twin": PAGES[0]}
+        st.session_state["pages"] = {key: _page(path) for key, path in paths.items()}
     pages: dict[str, Any] = st.session_state["pages"]
     return pages
+
+
+def _page(path: str) -> Any:
+    name = path if path in PAGES else PAGES[0]
+    return st.Page(partial(_show, name), title=name.title(), url_path=path, default=path != name)
 
 
 def _show(name: str) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from bayesapp.ui.guard import SORRY
 from benchmarks import serving
 from benchmarks.relay import relayed
 
@@ -138,6 +139,7 @@ def tab(browser, server):
         for each, origin in opened:
             assert not each.errors
             assert not each.page.get_by_test_id("stException").count()
+            assert not each.page.get_by_text(SORRY).count()
             hosts = {urlsplit(url).netloc for url in each.requests if not url.startswith(("blob:", "data:"))}
             assert hosts == {urlsplit(origin).netloc}
 

@@ -14,6 +14,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.testing.v1.util import patch_config_options
 
 from bayesapp.ui import journal, shell
+from bayesapp.ui.guard import SORRY
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.entries import Entry
 
@@ -52,6 +53,8 @@ class Controls(HTMLParser):
 class Screen:
     """One visitor's page. `app` is the AppTest; the rest reads the screen, and stands in for the journal."""
 
+    may_fail = False
+
     def __init__(self, page, query, drawers):
         self.page, self.app = page, AppTest.from_file(APP, default_timeout=60)
         self.drawers, self.entries = drawers, []
@@ -70,6 +73,7 @@ class Screen:
             patch.setattr(shell, "PAGES", (self.page, *(name for name in PAGES if name != self.page)))
             patch.setattr(journal, "_entries", lambda *_: self.entries)
             self.app.run()
+        assert SORRY not in self.html or self.may_fail
         assert not self.app.exception, [(each.message, each.stack_trace) for each in self.app.exception]
         return self
 
@@ -114,7 +118,7 @@ class Screen:
 
     @property
     def reply(self):
-        return next(json.loads(each.proto.json) for each in self._components("reply"))
+        return next(json.loads(each.proto.json) for each in self._components("journal"))
 
     def _components(self, name):
         return [each for each in self.app.get("bidi_component") if each.proto.component_name == name]
@@ -166,14 +170,13 @@ class Screen:
 
 def unpack(payload):
     start = 4 + int.from_bytes(payload[:4], "little")
-    (planes, runs), _ = json.loads(payload[4:start])
+    (rows, larges, runs), _ = json.loads(payload[4:start])
     sizes = [size for size, *_ in runs]
-    gaps, *digits = (
-        np.frombuffer(payload, np.uint8, planes * sum(sizes), start).reshape(planes, -1) if runs else [[]]
-    )
-    unsigned = sum(
-        (row.astype(np.int64) << 8 * place for place, row in enumerate(digits)), np.zeros(len(gaps), int)
-    )
+    small = np.frombuffer(payload, np.uint8, sum(sizes), start)
+    digits = np.frombuffer(payload, np.uint8, rows * larges, start + small.size).reshape(rows, larges)
+    unsigned = small.astype(np.int64)
+    unsigned[small >= 253] = 256 ** np.arange(rows) @ digits
+    gaps = np.maximum(small, 253) - 253
     wholes = np.split(
         np.where(unsigned % 2, -(unsigned + 1) // 2, unsigned // 2).cumsum().cumsum(), np.cumsum(sizes)
     )
@@ -186,7 +189,7 @@ def unpack(payload):
             return np.choose(kinds, [(first + wholes[place] + 0.5) * unit, np.nan, np.inf])
         if "$" in item:
             at, size, bits = item["$"]
-            return np.frombuffer(payload, f"<f{bits // 8}", size, start + planes * sum(sizes) + at)
+            return np.frombuffer(payload, f"<f{bits // 8}", size, start + small.size + digits.size + at)
         return item
 
     return json.loads(payload[4:start], object_hook=array)[1]

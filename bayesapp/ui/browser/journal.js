@@ -2,7 +2,7 @@
 
 const components = {}; // what Python can mount, by name
 const [RESEND_MS, SLOWEST_BYTES_A_MS] = [3000, 50];
-const journal = { reply: null, latest: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false };
+const journal = { reply: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false };
 const isIdle = () => document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]");
 
 // Each entry gets its place in the history at once, and Streamlit's late writes only fill that place in.
@@ -32,9 +32,8 @@ function send({ again = false } = {}) {
 }
 setInterval(() => send({ again: Date.now() > journal.dueAt }), 250);
 
-function hear() {
-  const [before, reply] = [journal.reply, journal.latest];
-  if (!reply || !journal.post) return;
+function hear(reply) {
+  const before = journal.reply;
   journal.reply = reply;
   if (reply.token !== before?.token) {
     Object.assign(journal, { sent: 0, count: Math.max(journal.count, reply.applied) });
@@ -61,11 +60,7 @@ watch("data-test-connection-state", ([{ target }]) => {
 });
 watch("data-test-script-state", () => send());
 
-components.journal = ({ setStateValue }) => {
+components.journal = ({ setStateValue, data }) => {
   journal.post = setStateValue;
-  hear();
-};
-components.reply = ({ data }) => {
-  journal.latest = data;
-  hear();
+  hear(data);
 };

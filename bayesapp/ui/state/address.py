@@ -65,6 +65,8 @@ class Address:
     )
     _set_aside: Scenario | None = None  # what the visitor had set before a look at a bundled set
 
+    _link: tuple[Scenario | None, str] = field(default=(None, ""), compare=False)
+
     def follow(self, page: str, query: str) -> None:
         settings = load_page(page).SETTINGS
         link = read_link(parse_qsl(query, keep_blank_values=True), settings)
@@ -108,7 +110,9 @@ class Address:
         return bool(self.scenario.own) or any(options.private for options in self.options.values())
 
     def query_of(self, page: str) -> str:
-        return urlencode(write_link(self.scenario) | self.options[page].written())
+        if self._link[0] is not self.scenario:  # a run asks for it once for each page
+            self._link = self.scenario, urlencode(write_link(self.scenario))
+        return "&".join(filter(None, [self._link[1], urlencode(self.options[page].written())]))
 
     @property
     def query(self) -> str:

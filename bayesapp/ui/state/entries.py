@@ -10,6 +10,7 @@ from bayesapp.compute.errors import InputError, ParameterError
 from bayesapp.scenario.link import SCENARIO_SETTINGS, SavedScenario
 from bayesapp.scenario.scenario import OwnData
 from bayesapp.ui.controls.shared import DATASET, EXAMPLE, SHARED_ACTIONS, turn_page
+from bayesapp.ui.guard import logged
 from bayesapp.ui.pages import PAGES, load_page
 from bayesapp.ui.state import holding
 from bayesapp.ui.state.actions import Action, Control, Download
@@ -89,7 +90,8 @@ class Ledger:
                 for key, text in (
                     parse_qsl(entry.text, True) if entry.key == CHANGE else [(entry.key, entry.text)]
                 ):
-                    self._enter(entry.page, key, text)
+                    with logged(lambda said: setattr(self.address, "notices", [said])):
+                        self._enter(entry.page, key, text)
             self._hold_values()
         return new
 

@@ -22,6 +22,7 @@ class Visit:
     # The fragments that hold all that a slider can change on this page, once it is wholly drawn.
     live_parts: list[str] = field(default_factory=list)
     is_drawn: bool = False
+    addressed: int = 0  # the last entry whose address the browser has been given
     has_chart: bool = False
     places: dict[str, DeltaGenerator] = field(default_factory=dict)  # in the frame of this run
     # With runner.fastReruns, a new run can begin before the last has stopped.

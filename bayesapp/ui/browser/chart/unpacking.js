@@ -1,12 +1,14 @@
 // Reads what ui/packing.py writes.
 
+const LARGE = 253;
+
 /** @param {Uint8Array} bytes */
 function unpack(bytes) {
   const start = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  const [[planes, runs], content] = JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)));
-  const count = runs.reduce((sum, [size]) => sum + size, 0);
-  const smooth = summed(bytes.subarray(start), planes, count, runs);
-  const exact = start + planes * count;
+  const [[rows, larges, runs], content] = JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)));
+  const large = start + runs.reduce((sum, [size]) => sum + size, 0);
+  const exact = large + rows * larges;
+  const smooth = summed(bytes.subarray(start, large), bytes.subarray(large, exact), larges, runs);
   const filled = (item) => {
     if (!item || typeof item !== "object") return item;
     if (item["~"]) return smooth[item["~"][0]];
@@ -22,15 +24,16 @@ function unpack(bytes) {
 }
 
 // Second differences back into numbers, each in the middle of its unit.
-function summed(bytes, planes, count, runs) {
-  let [at, slope, whole] = [0, 0, 0];
+function summed(small, large, larges, runs) {
+  let [at, nextLarge, slope, whole] = [0, 0, 0, 0];
   return runs.map(([size, unit, first]) =>
     Float64Array.from({ length: size }, () => {
-      let unsigned = 0;
-      for (let plane = planes - 1; plane > 0; plane--) unsigned = 256 * unsigned + bytes[plane * count + at];
+      const byte = small[at++];
+      let unsigned = byte < LARGE ? byte : 0;
+      if (byte >= LARGE) for (let i = large.length - larges + nextLarge++; i >= 0; i -= larges) unsigned = 256 * unsigned + large[i];
       slope += unsigned % 2 ? -(unsigned + 1) / 2 : unsigned / 2;
       whole += slope;
-      return [(first + whole + 0.5) * unit, NaN, Infinity][bytes[at++]];
+      return byte <= LARGE ? (first + whole + 0.5) * unit : [NaN, Infinity][byte - LARGE - 1];
     }),
   );
 }

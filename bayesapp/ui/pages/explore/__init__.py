@@ -13,22 +13,26 @@ from bayesapp.ui.state.address import Options
 SETTINGS = (*view.SETTINGS, *pins.SETTINGS)
 ACTIONS = (*tools.ACTIONS, *pins.ACTIONS, *presenting.ACTIONS)
 IN_MENU = presenting.START
+IS_LIVE = True
 
 
 def show(scenario: Scenario, options: Options) -> None:
     side, main = frame.columns()
+    with main:
+        with st.container(key="picture"):
+            live_part("results", _results)
+        presenting.show_bar(scenario, options)
+        if not options[view.PRESENT]:
+            with st.container(key="below"):
+                details.show_drawers()
     with side.container(key="scenario", gap=None):
         panel.scenario_controls(scenario)
         tools.show(scenario, options)
         text.aside(credit(scenario))
-    with main:
-        live_part("results", _results)
-        presenting.show_bar(scenario, options)
 
 
 def _results(scenario: Scenario, options: Options) -> None:
-    with st.container(key="picture"):
-        picture.show(scenario, options)
+    picture.show(scenario, options)
     if not options[view.PRESENT]:
-        with st.container(key="below"):
-            details.show(scenario, options)
+        pins.show(scenario, options)
+        details.show(scenario, options)

@@ -17,38 +17,51 @@ from bayesapp.scenario.wording import Wording
 from bayesapp.ui import text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.pages.explore import pins
+from bayesapp.ui.copying import copyable
+from bayesapp.ui.journal import live_part
 from bayesapp.ui.pages.explore.tools import TOGGLES
 from bayesapp.ui.pages.explore.view import AVERAGED, CUTS, SHOW, is_hidden
 from bayesapp.ui.state.address import Options
 
 
-def show(scenario: Scenario, options: Options) -> None:
-    fit = None
+def _fit_on_show(scenario: Scenario, options: Options) -> Fit | None:
     with suppress(InputError):  # the picture's place says why there is none
-        fit = None if is_hidden(options) else scenario.fit
-    with st.container():
-        pins.show(scenario, options)
-        if fit:
-            _sigma(fit, scenario.level, wording_of(scenario))
+        return None if is_hidden(options) else scenario.fit
+    return None
+
+
+def show(scenario: Scenario, options: Options) -> None:
+    if fit := _fit_on_show(scenario, options):
+        _sigma(fit, scenario.level, wording_of(scenario))
     st.html(_tables(fit, options, scenario.level))
-    with widgets.drawer("The worked solution", "worked") as is_open:
-        if is_open:
-            _worked_solution(fit, scenario.level)
-    with widgets.drawer("The same in Python", "python") as is_open:
-        if is_open:
-            st.code(python_snippet(scenario, options[AVERAGED]), language=None, wrap_lines=True)
-            widgets.draw_again("Simulate the prediction again")
 
 
-def _worked_solution(fit: Fit | None, level: float) -> None:
-    if fit is None:
+def show_drawers() -> None:
+    for label, key, draw in (
+        ("The worked solution", "worked", _worked),
+        ("The same in Python", "python", _python),
+    ):
+        with widgets.drawer(label, key) as is_open:
+            if is_open:
+                live_part(key, draw)
+
+
+def _worked(scenario: Scenario, options: Options) -> None:
+    if not (fit := _fit_on_show(scenario, options)):
         text.say("There is no posterior on show to work out.")
         return
     try:
-        text.worked(worked_solution(fit, level))
+        text.worked(worked_solution(fit, scenario.level))
     except InputError as error:
         text.say(str(error))
+
+
+def _python(scenario: Scenario, options: Options) -> None:
+    if not (fit := _fit_on_show(scenario, options)):
+        text.say("There is no posterior on show to work out.")
+        return
+    copyable(python_snippet(scenario, options[AVERAGED], options[CUTS] or (tables.usual_cut(fit),)))
+    widgets.draw_again("Simulate the prediction again")
 
 
 def _tables(fit: Fit | None, options: Options, level: float) -> str:
