@@ -170,13 +170,8 @@ class Visitor:
                 slider = self.sliders[place] = element.slider
                 if slider.set_value or slider.id not in self._widgets:
                     self._widgets[slider.id] = _slider_state(slider, _given(slider))
-            case "bidi_component":
-                component = element.bidi_component
-                if component.id.endswith("-journal"):
-                    self._journal = component.id, fragment
-                if '"applied":' in component.json:
-                    self.reply = json.loads(component.json)
-                    self._journal = self._journal or (component.id, fragment)
+            case "bidi_component" if (component := element.bidi_component).component_name == "journal":
+                self._journal, (self.reply,) = (component.id, fragment), json.loads(component.json)
 
     def _forget(self, fragments: Sequence[str]) -> None:
         """Widgets that have left the page, and messages that their part of it has not used for a few runs."""

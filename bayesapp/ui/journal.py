@@ -80,7 +80,8 @@ def _exchange() -> None:
             {key: texts for key, texts in parse_qs(query, True).items() if not key.startswith("embed")}
         )
         visit.addressed = reply["applied"]
-    browser.component("journal")(key=_KEY, data=reply, on_sent_change=_choose_what_reruns)
+    # In a list, because Streamlit would search a dictionary for data frames.
+    browser.component("journal")(key=_KEY, data=[reply], on_sent_change=_choose_what_reruns)
 
 
 def _entries(sent: Any, ledger: Ledger) -> list[Entry]:

@@ -118,7 +118,7 @@ class Screen:
 
     @property
     def reply(self):
-        return next(json.loads(each.proto.json) for each in self._components("journal"))
+        return next(json.loads(each.proto.json)[0] for each in self._components("journal"))
 
     def _components(self, name):
         return [each for each in self.app.get("bidi_component") if each.proto.component_name == name]

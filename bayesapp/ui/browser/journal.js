@@ -60,7 +60,7 @@ watch("data-test-connection-state", ([{ target }]) => {
 });
 watch("data-test-script-state", () => send());
 
-components.journal = ({ setStateValue, data }) => {
+components.journal = ({ setStateValue, data: [reply] }) => {
   journal.post = setStateValue;
-  hear(data);
+  hear(reply);
 };
