@@ -82,7 +82,7 @@ def verdicts_chart(checks: Sequence[Check]) -> Figure:
         marks.dots(at[fails], places[fails], marks.ALERT, symbol="x", size=16),
     ]
     x = marks.axis(
-        "The observed value, among the replicates'",
+        f"The data (dot or cross), and the middle {percent(1 - SURPRISING)} of the replicates (bar)",
         (-1.1 * _FARTHEST, 1.1 * _FARTHEST),
         tickvals=[-2.3, 0, 2.3],
         ticktext=["Too low", "Usual", "Too high"],

@@ -51,7 +51,7 @@ def interval_chart(
     traces = [trace for place, row in enumerate(rows) for trace in _row(row, -place, span)]
     labels = [
         {
-            "text": f'<span style="font-size:1.2em;color:{row.style.colour}"><b>{row.label}</b></span> {row.text}',
+            "text": f'<span style="font-size:1.2em;color:{row.style.colour}"><b>{row.label}</b></span> {row.text}',
             "xref": "paper",
             "x": 0,
             "y": _HILL + 0.13 - place,
@@ -61,8 +61,11 @@ def interval_chart(
     ]
     bottom = 0.85 - len(rows)
     if truth is not None:
-        line = marks.line([truth, truth], [bottom, _HILL], marks.REFERENCE, "True mean")
-        traces.append(marks.with_meta(marks.named(line), major=True))
+        # A stroke through each row, and none through the words between them.
+        for place in range(len(rows)):
+            name = "True mean" * (place == len(rows) - 1)
+            stroke = marks.line([truth, truth], [_HILL - place, -0.08 - place], marks.REFERENCE, name)
+            traces.append(marks.with_meta(marks.named(stroke), major=True))
     alt = " ".join(f"{row.label}: {row.text}." for row in rows)
     y = marks.density_axis(_HILL + 0.27, bottom)
     return marks.figure(traces, marks.axis(title, span), y, alt, annotations=labels)
@@ -75,7 +78,7 @@ def _row(row: NamedInterval, floor: float, span: tuple[float, float]) -> list[Tr
         floor += _HILL / 2
         return [
             marks.line(*marks.beam(*row.ends, y=floor, cap=0.06), solid),
-            marks.named(marks.dots([np.mean(row.ends)], [floor], solid, "ȳ", size=14)),
+            marks.named(marks.dots([np.mean(row.ends)], [floor], solid, "ȳ", size=11)),
         ]
     (x, y), inside, scale = outline(row.of, *span), outline(row.of, *row.ends), _HILL / tallest(row.of)
     traces = [marks.line(x, floor + scale * y, Style(solid.colour, width=2))]

@@ -14,6 +14,7 @@ from bayesapp.report.sample import sample_range, strays_label
 from bayesapp.scenario.wording import Wording
 
 _STRAY_IN_QUARTILE_RANGES = 15
+_MOST_DOTS = 30
 
 
 def strays(values: Floats) -> Floats:
@@ -61,11 +62,13 @@ def sample_histogram(
     name = "Sample mean ȳ" + ", off the chart" * (not is_in_view)
     mean = marks.upright(float(np.clip(data.mean, *span)), 0.97 * top, Style(marks.LIKELIHOOD.colour), name)
     traces, bottom = [bars, marks.named(mean), *stray_marks(values, span, top)], 0.0
+    if values.size <= _MOST_DOTS:
+        traces.append(marks.dots(values, np.full(values.size, 0.04 * top), marks.LIKELIHOOD, size=11))
     if credible and span[0] < credible[1] and credible[0] < span[1]:
         reach = span[1] - span[0]
         ends = max(credible[0], span[0] - reach), min(credible[1], span[1] + reach)
-        span, bottom = marks.padded(bars["x"], ends), -0.13 * top
-        bar = marks.beam(*credible, y=bottom / 2, cap=0.02 * top)
+        span, bottom = marks.padded(bars["x"], ends), -0.2 * top
+        bar = marks.beam(*credible, y=0.35 * bottom, cap=0.02 * top)
         name = f"{percent(level)} credible interval for θ"
         traces.append(marks.named(marks.line(*bar, marks.POSTERIOR, name)))
     x = marks.axis(wording.values_axis, span)

@@ -1,5 +1,7 @@
 """Data arriving one value at a time."""
 
+from typing import Any
+
 import numpy as np
 
 from bayesapp.compute.data import Data
@@ -32,7 +34,7 @@ def updating(
     prior = moving.curve(first.before, windows[0], marks.PRIOR, "Prior", fill=0.14)
     priors = [{key: prior[key] for key in "xy"}, *posteriors[:-1]]
     paths = [_Path(updates, level), *([_Path(other_order, level)] if other_order else [])]
-    frames = []
+    frames: list[dict[str, Any]] = []
     for update, window, before, after in zip(updates, windows, priors, posteriors, strict=True):
         likelihood, new = update.likelihood, np.clip(update.new[:_MOST_DOTS], *window.span)
         data = [
@@ -43,7 +45,7 @@ def updating(
             {"x": [update.n] * 2, "y": update.after.interval(level)},
             *(end for path in paths for end in path.up_to(update.n)),
         ]
-        layout = {"xaxis": {"range": window.span}, "yaxis": {"range": (-0.04 * window.top, window.top / 1.2)}}
+        layout = {"xaxis": {"range": window.span}, "yaxis": {"range": (-0.04 * window.top, window.top)}}
         caption = update_caption(update, level, wording)
         frames.append({"name": caption, "traces": list(range(len(data))), "data": data, "layout": layout})
     likelihood_look = moving.curve(Normal(0, 1), windows[0], marks.LIKELIHOOD, "Likelihood", fill=0.14)

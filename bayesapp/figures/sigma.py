@@ -50,7 +50,7 @@ def joint_chart(fit: Fit, wording: Wording, also: tuple[ArrayLike, ArrayLike] = 
     across, lows, highs = joint_regions(fit.posterior, given, CONTOURS)
     traces = []
     for level, low, high, opacity in reversed(
-        list(zip(CONTOURS, lows, highs, (0.55, 0.3, 0.15), strict=True))
+        list(zip(CONTOURS, lows, highs, (0.3, 0.18, 0.1), strict=True))
     ):
         inside = np.flatnonzero(np.isfinite(low))
         # A region may be in pieces, as it is at every point of a discrete prior.
@@ -62,10 +62,10 @@ def joint_chart(fit: Fit, wording: Wording, also: tuple[ArrayLike, ArrayLike] = 
                     *(across[each] - reach)[:1],
                     *across[each] + reach,
                     *(across[each] + reach)[::-1],
-                    *(across[each] - reach)[:1],
+                    *np.repeat((across[each] - reach)[:1], 2),
                     np.nan,
                 ],
-                [*low[each][:1], *low[each], *high[each][::-1], *high[each][:1], np.nan],
+                [*low[each][:1], *low[each], *high[each][::-1], *high[each][:1], *low[each][:1], np.nan],
             )
             for each in pieces
         ]
@@ -89,7 +89,7 @@ def gibbs_steps(chain: GibbsChain, fit: Fit, wording: Wording) -> Figure:
     first = len(figure["data"])
     for step in range(GIBBS_HALF_STEPS):
         traces = [
-            marks.line(x[: step + 1], y[: step + 1], Style(marks.NEUTRAL.colour, width=1.5)),
+            marks.line(x[: step + 1], y[: step + 1], Style(marks.NEUTRAL.colour, width=2)),
             marks.line(x[step : step + 2], y[step : step + 2], Style(marks.NEUTRAL.colour, width=5)),
             marks.named(marks.dots(x[[step + 1]], y[[step + 1]], marks.NEUTRAL, "Here", size=15)),
         ]

@@ -102,8 +102,8 @@ def errors_sentence(errors: SquaredErrors) -> str:
     low, high = errors.posterior_wins
     places = int(decimals_for((high - low) / 2, 2))
     return (
-        f"On average the posterior mean lands nearer than ȳ if θ is from {ends((low, high), places)}, "
-        "and further otherwise."
+        f"The posterior mean has the smaller mean squared error if θ is from {ends((low, high), places)}. "
+        "Elsewhere ȳ has."
     )
 
 

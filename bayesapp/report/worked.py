@@ -31,6 +31,11 @@ def latex_number(value: float, figures: int = 15) -> str:
     return f"({mantissa})" if value < 0 else mantissa
 
 
+def _unbroken(latex: str) -> str:
+    """A narrow screen wraps a line after any sign that is not in braces."""
+    return f"{{{latex}}}"
+
+
 def worked_solution(fit: Fit, level: float) -> list[Step]:
     shares, prior = fit.compromise, fit.prior
     if isinstance(fit.likelihood, IntegratedLikelihood):
@@ -50,6 +55,7 @@ def worked_solution(fit: Fit, level: float) -> list[Step]:
     prior_weight, data_weight = (latex_number(w, figures) for w in (shares.prior_weight, shares.data_weight))
     mean, sd = fixed(shares.mean, places), fixed(shares.sd, places)
     predictive_sd = fixed(shares.predictive_sd, predictive_places)
+    from_prior, from_data = rf"{prior_weight} \times {mu0}", rf"{data_weight} \times {ybar}"
     z = latex_number(z_multiplier(level), 4)
     credible = r",\ ".join(fixed(end, places) for end in fit.posterior.interval(level))
     prediction = r",\ ".join(fixed(end, predictive_places) for end in fit.predictive.interval(level))
@@ -58,20 +64,21 @@ def worked_solution(fit: Fit, level: float) -> list[Step]:
             "precision",
             "Precision is one over the variance. The prior's and the data's add.",
             rf"\frac{{1}}{{\tau_n^2}} = \frac{{1}}{{\tau_0^2}} + \frac{{n}}{{\sigma^2}}"
-            rf" = \frac{{1}}{{{tau0}^2}} + \frac{{{fit.data.n}}}{{{sigma}^2}} = {before} + {gained} = {after}",
+            rf" = {{\frac{{1}}{{{tau0}^2}} + \frac{{{fit.data.n}}}{{{sigma}^2}}}}"
+            f" = {_unbroken(f'{before} + {gained}')} = {after}",
         ),
         Step("sd", "That gives the posterior SD.", rf"\tau_n = \frac{{1}}{{\sqrt{{{after}}}}} = {sd}"),
         Step(
             "weights",
             "Each weight is a share of the posterior precision.",
             rf"w_\text{{prior}} = \frac{{{before}}}{{{after}}} = {prior_weight}, \quad"
-            rf" w_\text{{data}} = \frac{{{gained}}}{{{after}}} = {data_weight}",
+            rf" {{w_\text{{data}} = \frac{{{gained}}}{{{after}}}}} = {data_weight}",
         ),
         Step(
             "mean",
             "The posterior mean is the weighted average of the two means.",
             rf"\mu_n = w_\text{{prior}}\,\mu_0 + w_\text{{data}}\,\bar y"
-            rf" = {prior_weight} \times {mu0} + {data_weight} \times {ybar} = {mean}",
+            f" = {_unbroken(from_prior)} + {_unbroken(from_data)} = {mean}",
         ),
         Step(
             "credible",

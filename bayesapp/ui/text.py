@@ -38,7 +38,7 @@ def worked(steps: Iterable[Step], conclusion: str = "") -> None:
     with st.container(key="worked", gap=None):
         for step in steps:
             say(step.words)
-            st.latex(step.latex)
+            st.latex(step.latex.replace(r"\quad", r"\quad\allowbreak"))
         if conclusion:
             say(conclusion)
         aside("Each result is worked from unrounded numbers, so a last digit may differ from yours.")

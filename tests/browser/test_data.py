@@ -49,7 +49,7 @@ def test_a_columns_name_shows_as_it_is_everywhere(tab):
     expect(visitor.main).to_contain_text("<u>x</u>")
     for page in ("Data", "Explore", "Check", "Compute", "Compare"):
         visitor.click(page)
-        expect(visitor.page.locator(".story")).to_contain_text(HOSTILE)
+        expect(visitor.page.locator(".st-key-scenario")).to_contain_text(HOSTILE)
         expect(visitor.page.locator(".chart .xtitle").first).to_contain_text(HOSTILE)
         assert not visitor.main.locator("img").count()
         assert visitor.query["quantity"] == HOSTILE
@@ -62,7 +62,7 @@ def test_two_visitors_never_see_each_others_data(tab):
     second.upload("b.csv", b"other\n2\n3\n4\n")  # the same n and mean
     for visitor, own, others in ((first, "secret", "other"), (second, "other", "secret")):
         expect(visitor.click("Check").page.locator(".chart .xtitle").first).to_have_text(own)
-        expect(visitor.page.locator(".story")).not_to_contain_text(others)
+        expect(visitor.page.locator(".st-key-scenario")).not_to_contain_text(others)
 
 
 @on_linux
@@ -83,7 +83,7 @@ def test_too_many_rows_are_refused_and_the_earlier_data_stay(tab):
 
 
 def test_typed_numbers_and_playback_that_asks_nothing_of_the_server(tab):
-    visitor = tab("/data").click("Change the scenario")
+    visitor = tab("/data")
     visitor.type("mu0", "98.6").type("sigma", "1")
     visitor.page.get_by_label("Your numbers").fill("97.9, 97.5")
     visitor.click("Use these numbers").click("One at a time")
@@ -100,7 +100,9 @@ def test_ross_real_file_fails_both_models(tab, real_births):
     path = serving.ROOT.parent / "shared" / "data" / "birthweight.csv"
     visitor = tab(UPLOAD + "&mu0=3400&tau0=225&sigma=600&n=0&ybar=0").upload(path.name, path.read_bytes())
     assert (visitor.query["n"], float(visitor.query["ybar"])) == ("1000", real_births.mean)
-    expect(visitor.click("Check").click("Verdicts").main).to_contain_text("Both models fail")
+    expect(visitor.click("Check").click("Verdicts").click("Add heavy tails").main).to_contain_text(
+        "Both models fail"
+    )
 
 
 def test_after_a_restart_the_scenario_and_the_values_are_back(tab):
@@ -113,7 +115,9 @@ def test_after_a_restart_the_scenario_and_the_values_are_back(tab):
     with serving.streamlit(port=port):
         visitor.page.wait_for_function(serving.SETTLED, timeout=90_000)
         assert visitor.settle().page.locator(".headline").inner_text() == before
-        expect(visitor.click("Check").page.locator(".story")).to_contain_text("Your data: score, from a.csv")
+        expect(visitor.click("Check").page.locator(".st-key-scenario")).to_contain_text(
+            "Your data: score, from a.csv"
+        )
         assert visitor.query["mu0"] == "99"
 
 
@@ -204,7 +208,7 @@ def test_her_example_and_values_reach_a_student_by_the_shared_link(tab):
     visitor.click("Put my 5 values in the link")
     expect(link).to_contain_text("values=6+7.5+8+6.5+7")
     student = tab("/check?" + link.inner_text().partition("?")[2], phone=True)
-    expect(student.page.locator(".story")).to_contain_text("How long did you sleep?")
     expect(student.page.locator(".chart .xtitle").first).to_have_text("sleep (hours)")
     student.click("Explore").page.reload()
-    expect(student.settle().page.locator(".story")).to_contain_text("Your data: 5 values")
+    expect(student.page.get_by_role("heading", level=1)).to_have_text("How long did you sleep?")
+    expect(student.settle().page.locator(".st-key-scenario")).to_contain_text("Your data: 5 values")

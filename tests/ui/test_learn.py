@@ -33,7 +33,7 @@ def answer(page, *texts):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_plays_from_the_list_to_its_end(screen, name):
     page = screen("learn")
-    page.click(next(label for label in labels(page) if label.endswith(LESSONS[name].title)))
+    page.click(next(label for label in labels(page) if LESSONS[name].title in label))
     for number, written in enumerate(LESSONS[name].steps, 1):
         step = written.filled()
         assert (page.query["lesson"], page.query.get("step", "1")) == (name, str(number))

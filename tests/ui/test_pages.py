@@ -5,7 +5,9 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import stats
 
+from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.scenario import PRIORS
 from bayesapp.ui.pages import check, compare, compute, data
 
@@ -34,29 +36,79 @@ CANNOT = {
 def test_every_view_works_under_every_model_or_says_why_not(screen, prior, model):
     for name, view in [("explore", ""), *(each for each in VIEWS if each[1] not in ("groups", "town"))]:
         short = "&length=100&warmup=0" * (view == "mcmc")
+        second = "&second=yes" * (name == "check")
         page = screen(
             name,
-            f"example=newcomb&{PRIOR_LINKS[prior]}&{model}{short}" + (view and f"&view={view}"),
+            f"example=newcomb&{PRIOR_LINKS[prior]}&{model}{short}{second}" + (view and f"&view={view}"),
             ["scenario", "worked"],
         )
         assert not re.search(r"\bnan\b|\binf\b", page.text), (name, view)
         if name == "compute" and (prior, view) in CANNOT:
             assert CANNOT[prior, view] in page.alerts
-        elif view == "gibbs" and "unknown" not in model:
-            assert "here σ is known" in page.text
         else:
+            assert ("here σ is known" in page.text) == (view == "gibbs" and "unknown" not in model)
             assert not page.alerts, (name, view)
-            assert page.charts or view in ("jags", "verdicts")
+            assert page.charts or view == "jags"
 
 
 def test_both_models_fail_on_the_birthweights(screen):
-    assert "Both models fail" in screen("check", "example=births&view=verdicts").text
+    page = screen("check", "example=births&view=verdicts")
+    assert len(page.charts) == 1
+    assert "Both models fail" in page.click("Add heavy tails").text
+
+
+def test_a_link_with_the_tails_degrees_of_freedom_shows_both_models(screen):
+    page = screen("check", "example=newcomb&t_df=3")
+    assert (len(page.charts), "t, 3 df" in page.text) == (2, True)
+    assert len(page.click("Show one model").charts) == 1
+    assert len(screen("check", "example=newcomb&df=4").click("Add a Normal model").charts) == 2
+
+
+def test_a_cross_lies_outside_the_usual_range_and_a_dot_inside(screen):
+    page = screen("check", "example=births&view=verdicts")
+    _, dots, crosses = page.charts["verdicts_first"]["figure"]["data"]
+    assert abs(dots["x"]).max() < 1 < abs(crosses["x"]).min()
+    assert crosses["x"].size == page.text.count("Surprising (")
+
+
+@pytest.mark.parametrize(
+    ("name", "view", "key"),
+    [
+        *(("data", view, "penguins") for view in data.VIEW.options),
+        *(("check", view, "newcomb") for view in check.VIEW.options),
+        ("compute", "gibbs", "midges"),
+    ],
+)
+def test_a_view_that_the_scenario_cannot_fill_shows_a_set_that_one_click_takes(screen, name, view, key):
+    page = screen(name, f"example=iq&mu0=103&level=0.9&view={view}")
+    assert DATASETS[key].title in page.text
+    assert (page.scenario.example, page.scenario.mu0, page.alerts) == ("iq", 103, "")
+    (before,) = (each["figure"]["data"][0]["y"] for each in page.charts.values())
+    (after,) = (each["figure"]["data"][0]["y"] for each in page.click("Use this set").charts.values())
+    assert np.array_equal(before, after, equal_nan=True)
+    assert (page.scenario.data, page.scenario.level) == (key, 0.9)
+    assert "Use this set" not in page.text
+
+
+def test_the_bars_are_the_columns_of_the_bayes_table(screen):
+    bars, theta = screen("compute", "points=5&grid_from=97&grid_to=99").traces("grid"), np.linspace(97, 99, 5)
+    prior, likelihood = stats.norm.pdf(theta, 98.6, 0.7), stats.norm.pdf(97.7, theta, 0.5**0.5)
+    for name, column in (("Prior", prior), ("× Likelihood", likelihood), ("∝ Posterior", prior * likelihood)):
+        heights = bars[name]["y"][1::4] - bars[name]["y"][0]
+        assert heights / heights.sum() == pytest.approx(column / column.sum())
+
+
+def test_coverage_shows_the_errors_where_they_have_a_formula(screen):
+    page = screen("compare", "view=coverage")
+    assert "from 97.4 to 99.8" in page.text
+    assert page.traces("errors")["Sample mean ȳ"]["y"] == pytest.approx(0.5)
+    assert "errors" not in screen("compare", "view=coverage&prior=flat").charts
 
 
 def test_kurtosis_under_t_stays_readable(screen):
-    figure = screen("check", "example=births&view=statistic&statistic=kurtosis").charts["statistic_t"][
-        "figure"
-    ]
+    figure = screen("check", "example=births&view=statistic&statistic=kurtosis&t_df=3").charts[
+        "statistic_second"
+    ]["figure"]
     assert figure["layout"]["xaxis"]["range"][1] < 100
     assert "off the chart" in figure["data"][0]["name"]
 

@@ -91,13 +91,14 @@ def _checked(scenario: Scenario) -> tuple[str, Checks | str]:
         return name, str(error)
 
 
-def _side_by_side(models: Models) -> list[tuple[DeltaGenerator, str, str, Checks]]:
+def _side_by_side(models: Models, *, is_titled: bool = True) -> list[tuple[DeltaGenerator, str, str, Checks]]:
     """A titled column for each model. Those that could be fitted are returned, each with a key for its chart."""
     usable = []
     columns = st.columns(len(models), gap="medium")
     for column, key, (name, checks) in zip(columns, ("first", "second"), models.items(), strict=False):
         with column:
-            text.heading(name)
+            if is_titled:
+                text.heading(name)
             if isinstance(checks, str):
                 text.alert(checks)
             else:
@@ -146,7 +147,7 @@ def _verdicts(scenario: Scenario, options: Options, models: Models) -> None:
         is_quick=percentile in PERCENTILES,
     )
     text.lead(" ".join(report.conclusions(results)))
-    for column, key, name, _ in _side_by_side(models):
+    for column, key, name, _ in _side_by_side(models, is_titled=len(models) > 1):
         with column:
             chart(figures.verdicts_chart(list(results[name].values())), f"verdicts_{key}")
     if not results:

@@ -14,8 +14,8 @@ VIEW = Choice(
         "grid": "Bayes table",
         "draws": "Random draws",
         "steps": "A random walk",
-        "mcmc": "Long walks (MCMC)",
-        "gibbs": "Two unknowns (Gibbs)",
+        "mcmc": "Long walks",
+        "gibbs": "Two unknowns",
         "jags": "Code for R",
     },
 )
@@ -25,8 +25,8 @@ _VIEWS = {
     "grid": ("Can a table give the posterior, with no formula?", grid.show),
     "draws": ("How well do random draws describe the posterior?", direct.show),
     "steps": ("How does a random walk find the posterior?", chains.show_steps),
-    "mcmc": ("Have the walks found the posterior?", chains.show_results),
-    "gibbs": ("How can a walk find both θ and σ?", sweeps.show),
+    "mcmc": ("Have the walks of MCMC found the posterior?", chains.show_results),
+    "gibbs": ("How does a Gibbs sampler find both θ and σ?", sweeps.show),
     "jags": ("How would I run this in R, with JAGS?", in_r.show),
 }
 

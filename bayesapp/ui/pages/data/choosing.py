@@ -88,12 +88,11 @@ def show(scenario: Scenario, options: Options) -> None:
         if reading and reading.result:
             text.show(paragraphs([f"Read {first_values(reading.result.data)}"], "aside news"))
     _histogram(shown)
+    text.show(_how_it_was_read(shown, reading))
     if shown is scenario:
-        _what_was_read(scenario)
-    if reading and reading.table:
-        (st if len(reading.table.names) > 1 else frame.below()).html(
-            preview(reading.table, reading.settled.get("column"))
-        )
+        with frame.below():
+            text.aside(sigma_note(scenario))
+            banner.unknown_sigma_button(scenario)
 
 
 def _paste(_: Scenario, options: Options) -> Reading | None:
@@ -159,10 +158,12 @@ def _histogram(scenario: Scenario) -> None:
     text.show(said)
 
 
-def _what_was_read(scenario: Scenario) -> None:
-    data = scenario.sample
-    if isinstance(data, Sample) and (data.notes or data.left_out.total):
-        text.show(paragraphs(data.notes, "remark") + left_out_table(data.left_out))
-    with frame.below():
-        text.aside(sigma_note(scenario))
-        banner.unknown_sigma_button(scenario)
+def _how_it_was_read(scenario: Scenario, reading: Reading | None) -> str:
+    """The first rows, beside what was assumed and what was left out."""
+    data, parts = scenario.all_values, []
+    if reading and reading.table:
+        parts.append(preview(reading.table, reading.settled.get("column")))
+    if isinstance(data, Sample):
+        parts.append(paragraphs(data.notes, "remark") + left_out_table(data.left_out))
+    cells = "".join(f"<div>{part}</div>" for part in parts if part)
+    return cells and f'<div class="as-read">{cells}</div>'
