@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshot requirements
+.PHONY: run test lint bench animation requirements
 
 run: .venv/run
 	$(BIN)/python -m bayesapp
@@ -9,16 +9,18 @@ run: .venv/run
 test: .venv/dev
 	$(BIN)/pytest
 
-lint: .venv/dev
+lint: .venv/dev node_modules/checked
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/oxlint bayesapp/ui/browser
+	node_modules/.bin/tsc
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY) $(if $(RUNS),--runs $(RUNS))
 
-screenshot: .venv/dev
-	$(BIN)/python -m benchmarks.screenshot
+animation: .venv/dev
+	$(BIN)/python -m benchmarks.animation
 
 # Pins for every system and every Python from 3.11 on. Add UPGRADE=--upgrade to move them forward.
 requirements: .venv/dev
@@ -26,6 +28,10 @@ requirements: .venv/dev
 		--custom-compile-command "make requirements" -o requirements.txt
 	$(BIN)/uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-annotate $(UPGRADE) \
 		--custom-compile-command "make requirements" --extra dev -c requirements.txt -o requirements-dev.txt
+
+node_modules/checked: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
 
 .venv/run: requirements.txt
 	$(PYTHON) -m venv .venv

@@ -54,7 +54,6 @@ def test_one_scale_until_the_curves_would_be_a_needle(screen):
     curves, prediction = axes(page)
     assert prediction[0] < 2139 < curves[0] < 3315 < 3400 < curves[1] < 4492 < prediction[1]
     wedge = page.traces("curves")["The stretch that is enlarged above"]
-    assert wedge["visible"]
     assert sorted(set(wedge["x"])) == [prediction[0], *curves, prediction[1]]
 
 

@@ -74,9 +74,7 @@ def _prediction(scene: Scene, axes: Axes) -> tuple[list[Trace], dict[str, Any]]:
     apart = [moving.at_columns(wedge, "outer_left", "outer_right", "right", "right", "left", "left")]
     if scene.dots.size and scene.m == 1:
         apart.append(underneath.values(scene.dots, 0.06 * top))
-    apart = [
-        marks.with_meta(each, when="is_apart") | {"visible": axes.curves != axes.prediction} for each in apart
-    ]
+    apart = [marks.with_meta(each, when="is_apart") for each in apart]
     return [each | {"xaxis": "x2", "yaxis": "y2"} for each in (apart[0], *traces, *apart[1:])], {
         "xaxis2": marks.axis(
             wording.values_axis[0].upper() + wording.values_axis[1:], window.span, anchor="y2"

@@ -8,7 +8,7 @@ function pick(input, file) {
   for (let at = 0; at < size; at += PIECE) {
     const [entry, reader] = [record("piece", null, { place: replaceState }), new FileReader()];
     reader.onloadend = () => {
-      entry[3] = `${at},${reader.result?.split(",")[1] ?? ""}`;
+      entry[3] = `${at},${String(reader.result).split(",")[1] ?? ""}`;
       send();
     };
     reader.readAsDataURL(file.slice(at, at + PIECE));

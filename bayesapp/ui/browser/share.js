@@ -2,7 +2,7 @@
 watch("data-test-script-state", () => {
   const assumed = document.querySelector("[data-home]")?.dataset.home;
   // Community Cloud shows an app in a frame at /~/+/ under its public address.
-  const home = new URL(".", location).pathname.replace("/~/+/", "/");
+  const home = new URL(".", location.href).pathname.replace("/~/+/", "/");
   if (assumed && assumed !== home && !journal.waiting.length && journal.reply.values.share_home !== home)
     record("share_home", home, { place: replaceState });
 });

@@ -48,7 +48,7 @@ function showAll() {
     const note = control.closest(".box")?.querySelector(".refusal");
     if (!note) continue;
     showText(note, unseen.get(key)?.[1] ?? "");
-    control.ariaInvalid = unseen.delete(key);
+    control.ariaInvalid = String(unseen.delete(key));
   }
   const notice = document.querySelector("[data-unseen-refusals]");
   if (notice && (isIdle() || !unseen.size)) showText(notice, [...unseen.values()].map((parts) => parts.join(": ")).join(" "));

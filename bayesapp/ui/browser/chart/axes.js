@@ -14,7 +14,7 @@ class Axes {
   isGliding = false;
   time = 0;
 
-  /** @param {Ranges} target @param {[string, number[]][]} needs @returns {Ranges} */
+  /** @param {Ranges} target @param {{ axis: string, range: number[] }[]} needs @returns {Ranges} */
   towards(target, needs) {
     const now = performance.now();
     const isStill = matchMedia("(prefers-reduced-motion)").matches;
@@ -24,7 +24,7 @@ class Axes {
     const glided = mapValues(this.held ?? target, (range, axis) => this.glide(this.glided?.[axis], range, remaining));
     this.glided = glided;
     const shown = mapValues(glided, (range, axis) =>
-      joined(range, ...needs.filter(([of]) => of === axis).map(([, need]) => need)),
+      joined(range, ...needs.filter((need) => need.axis === axis).map((need) => need.range)),
     );
     if (!shown.xaxis2) return shown;
     const outer = joined(shown.xaxis, shown.xaxis2);
@@ -46,6 +46,6 @@ function keptInView(traces, row) {
   return traces.flatMap((trace) => {
     const [at, width] = ["at", "width"].map((part) => row[`${trace.meta?.follows}_${part}`]);
     const reach = KEPT_WIDTHS * width;
-    return trace.meta?.keeps && width > 0 ? [[axisOf(trace), [at - reach, at + reach]]] : [];
+    return trace.meta?.keeps && width > 0 ? [{ axis: axisOf(trace), range: [at - reach, at + reach] }] : [];
   });
 }

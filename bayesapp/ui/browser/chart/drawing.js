@@ -44,8 +44,8 @@ class Drawing {
     this.drawn.forEach((trace, index) => trace.meta?.count && this.movePoints(trace, index));
   }
 
-  /** Where a trace's axes are, in pixels. @param {Trace} trace @returns {Panel} */
-  panelOf({ xaxis = "x", yaxis = "y" }) {
+  /** Where a trace's axes are, in pixels. @param {Partial<Trace>} trace @returns {Panel} */
+  panelOf({ xaxis = "x", yaxis = "y" } = {}) {
     if (this.panels[xaxis + yaxis]) return this.panels[xaxis + yaxis];
     const clip = this.plot.querySelector(`clipPath[id$="${xaxis}${yaxis}plot"]`);
     const group = clip && this.plot.querySelector(`[clip-path*="#${clip.id}"]`);
@@ -73,13 +73,13 @@ class Drawing {
     traces.forEach(({ isPending = false }, index) => this.plot.querySelector(`.tracet${index}`)?.classList.toggle("pending", isPending));
   }
 
-  // Plotly chooses the ticks again once the axis has changed by much.
+  /** Plotly chooses the ticks again once the axis has changed by much. @param {string} name @param {number[]} range */
   moveTicks(name, [low, high]) {
     const [[from, to], letter] = [this.ticked[name], name.replace("axis", "")];
     if (isSameRange(this.layout[name].range, [low, high])) return true;
     if (Math.max(Math.abs(low - from), Math.abs(high - to)) > RETICK * Math.min(to - from, high - low)) return false;
     this.layout[name].range = [low, high];
-    const { left, width } = this.panelOf({});
+    const { left, width } = this.panelOf();
     for (const tick of this.plot.querySelectorAll(`path.${letter}tick, .${letter}tick text`)) {
       const drawnAt = parseFloat(tick.getAttribute("transform").split("(")[1]) - left;
       const at = (width * (from + (drawnAt / width) * (to - from) - low)) / (high - low);
@@ -108,7 +108,7 @@ class Drawing {
     this.dots.set(index, seen);
     points.forEach((point, i) => {
       point.setAttribute("transform", `translate(${rounded(panel.x(x[i]))},${rounded(panel.y(y[i]))}) scale(${scale})`);
-      if (marker.opacity) point.style.opacity = marker.opacity[i];
+      if (marker.opacity) point.style.opacity = String(marker.opacity[i]);
       if (i === before && seen === before + 1 && !matchMedia("(prefers-reduced-motion)").matches)
         point.animate({ translate: [`0 ${-panel.y(y[i])}px`, "0 0"] }, { duration: FALL_MS, easing: "ease-in" });
     });

@@ -46,7 +46,7 @@ class Handles {
     const boxes = [];
     for (const [element, handle] of this.elements) {
       const trace = traces.find(({ meta }) => meta?.id === handle.on || (meta?.role === "curve" && meta.follows === handle.on));
-      const [panel, value] = [this.chart.drawing.panelOf({}), this.valueOf(handle, row)];
+      const [panel, value] = [this.chart.drawing.panelOf(), this.valueOf(handle, row)];
       const x = panel?.x(value);
       element.hidden = !trace || trace.visible === false || !(x >= 0 && x <= panel.width);
       if (element.hidden) continue;
@@ -62,7 +62,8 @@ class Handles {
   needs(row) {
     const [left, right] = this.chart.axes.held?.xaxis ?? [];
     const value = this.held && this.valueOf(this.held.handle, row);
-    return this.held && Number.isFinite(value) ? [["xaxis", [value - EDGE * (right - left), value + EDGE * (right - left)]]] : [];
+    const edge = EDGE * (right - left);
+    return Number.isFinite(value + edge) ? [{ axis: "xaxis", range: [value - edge, value + edge] }] : [];
   }
 
   /** @param {PointerEvent} event */
@@ -86,7 +87,7 @@ class Handles {
     const [{ table, drawing, row }, { handle, offset }] = [this.chart, this.held];
     const { moves, on, widths } = handle;
     if (!table?.sliders[moves]) return;
-    const { left, width, axis: { range: [low, high] } } = drawing.panelOf({});
+    const { left, width, axis: { range: [low, high] } } = drawing.panelOf();
     const pointer = low + ((clientX - offset - this.layer.getBoundingClientRect().left - left) / width) * (high - low);
     const [places, wanted] = widths
       ? [table.along(moves, `${on}_width`), (pointer - row[`${on}_at`]) / widths]

@@ -1,7 +1,7 @@
 // Names each part of a picture beside it, where the name covers least and no other name.
 
 const CELL = 5; // pixels
-const COST = { line: 6, fill: 0.05, axis: 3, label: 1e5, moving: 14, pixelAway: 0.5 };
+const COST = { line: 6, fill: 0.05, axis: 3, label: 1e5, moving: 9, pixelAway: 0.5 };
 
 // What is already in each cell of the picture, as sums from the top left corner.
 class Ink {
@@ -158,13 +158,13 @@ function inkOf(traces, points, panels, drawing) {
     }
   });
   const { xaxis, font } = drawing.layout;
-  const curves = xaxis.anchor === "free" && drawing.panelOf({});
+  const curves = xaxis.anchor === "free" && drawing.panelOf();
   if (curves) ink.add({ left: 0, top: curves.top + curves.y(0), width: Infinity, height: 1.15 * font.size }, COST.axis);
   ink.sum();
   return ink;
 }
 
-/** @param {Box} room */
+/** @param {Box} room @param {Partial<Box>} size @param {number[]} home */
 function anywhere(room, { width, height }, [homeX, homeY]) {
   const places = [];
   for (let y = room.top; y < room.top + room.height - height; y += 2 * CELL)

@@ -12,7 +12,9 @@ class Player {
     root.innerHTML = `<button>Play</button><button>Back</button><button>Next</button>
       <input type="range" min="0" aria-label="Step"><p aria-live="polite"></p>`;
     const [play, back, next] = root.querySelectorAll("button");
-    [this.root, this.redraw, this.button] = [root, redraw, play];
+    this.root = root;
+    this.redraw = redraw;
+    this.button = play;
     this.scrubber = root.querySelector("input");
     this.controls = [...root.children];
     play.onclick = () => (this.timer ? this.pause() : this.play());

@@ -77,8 +77,7 @@ function marked(trace, results, { xaxis: [left, right], xaxis2: [outer_left, out
   const placed = { ...trace };
   if (names) placed.x = names.map((name, i) => row[name] ?? trace.x[i]);
   if (names) placed.visible = !placed.x.some(Number.isNaN);
-  if (when in row) placed.visible = row[when] >= 1 && (placed.visible !== false || !(names || trace.meta.follows));
-  if (unless in row) placed.visible = row[unless] < 1 && placed.visible !== false;
+  if (row[when] < 1 || row[unless] >= 1) placed.visible = false;
   if (area in row) placed.marker = { ...trace.marker, size: trace.marker.size * Math.max(least, Math.sqrt(row[area] / 100)) };
   if (count) placed.marker = { ...trace.marker, opacity: Array.from(trace.x, (_, i) => Number(i < row[count])) };
   return placed;
