@@ -26,7 +26,7 @@ def test_five_values_typed_without_waiting(far_tab, fast_reruns):
     for key, text in FIVE.items():
         write(visitor, key, text, "Enter")
     mean = (170 / 100 + 12 * 176.2 / 49) / (1 / 100 + 12 / 49)
-    expect(visitor.settle().page.locator(".headline dd").first).to_have_text(f"{mean:.2f}")
+    expect(visitor.settle().page.locator(".headline b").first).to_have_text(f"{mean:.1f}")
     for key, text in FIVE.items():
         assert (visitor.query[key], visitor.box(key).input_value(), visitor.thumb_value(key)) == (
             text,
@@ -39,7 +39,7 @@ def test_five_values_typed_without_waiting(far_tab, fast_reruns):
 def test_a_value_goes_along_with_a_click_on_another_page(far_tab, fast_reruns):
     visitor = far_tab(fast_reruns=fast_reruns)
     write(visitor, "n", "30")
-    expect(visitor.click("Compare").page.locator(".story")).to_contain_text("n = 30,")
+    expect(visitor.click("Compare").box("n")).to_have_value("30")
     assert "/compare?" in visitor.page.url
 
 
@@ -48,7 +48,7 @@ def test_an_earlier_value_can_be_typed_again_after_a_slide(far_tab):
     for _ in range(15):
         visitor.thumb("ybar").press("ArrowRight")
     write(visitor, "ybar", "97.7")
-    visitor.click("Zoom to posterior")
+    visitor.click("Zoom")
     assert (visitor.query["ybar"], visitor.thumb_value("ybar")) == ("97.7", 97.7)
 
 
@@ -65,10 +65,11 @@ def test_hiding_at_once_leaves_no_frozen_chart(far_tab, delay):
     visitor = far_tab(delay=delay)
     for n in range(3, 11):
         write(visitor, "n", str(n))
-        visitor.click("Hide posterior")
+        visitor.click("Hide")
         expect(visitor.page.locator(".chart")).to_have_count(1)
+        expect(visitor.page.locator(".label").get_by_text("Posterior")).to_have_count(0)
         expect(visitor.main).not_to_contain_text("Posterior mean")
-        press(visitor, "Hide posterior")
+        press(visitor, "Hide")
 
 
 def test_downloads_are_of_the_seed_on_screen(far_tab, tab):
@@ -95,7 +96,7 @@ def test_by_touch_pasted_numbers_go_along_and_never_replace_a_later_upload(far_t
     expect(visitor.settle().box("ybar")).to_have_value("98.2")
     expect(visitor.click("Data").page.get_by_label("Your numbers")).to_have_value("97.1 98.3 99.2")
     visitor.click("Upload").upload("a.csv", b"y\n1\n2\n6\n")
-    expect(page.locator(".story")).to_contain_text("a.csv")
+    expect(page.get_by_text("from a.csv")).to_be_visible()
     visitor.click("Type or paste").click("Explore")
     assert visitor.query["ybar"] == "3"
 
@@ -127,7 +128,7 @@ def test_a_refused_entry_stays_in_its_box_with_its_reason(far_tab):
         expect(visitor.settle().box(key)).to_have_value(text)
         expect(visitor.box(key)).to_have_attribute("aria-invalid", "true")
         expect(visitor.page.locator(f".st-key-box_{key}").get_by_role("alert")).to_contain_text(reason)
-    expect(visitor.click("Compare").page.get_by_role("alert")).to_contain_text("“1o” is not a number")
+    expect(visitor.click("Learn").page.get_by_role("alert")).to_contain_text("“1o” is not a number")
     expect(visitor.click("Explore").box("mu0")).to_have_value("1o")
     visitor.type("mu0", "10").type("n", "12")
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
@@ -164,7 +165,9 @@ def test_a_slider_reruns_only_the_results(tab):
     kinds = {ForwardMsg.FromString(frame).delta.new_element.WhichOneof("type") for frame in drawn}
     assert "bidi_component" in kinds
     assert not {"slider", "select_slider"} & kinds
-    expect(visitor.page.get_by_label("Example").locator("option:checked")).to_contain_text("Changed")
+    expect(visitor.page.get_by_label("Example", exact=True).locator("option:checked")).to_contain_text(
+        "Changed"
+    )
     assert "n=3" in visitor.page.get_by_role("link", name="Compare").get_attribute("href")
 
 
@@ -199,7 +202,7 @@ def test_history_outlasts_a_reload_also_where_entries_came_quickly(far_tab):
 
 
 def test_a_file_never_overtakes_what_was_done_before(far_tab):
-    visitor = far_tab("/data?source=upload").click("Change the scenario")
+    visitor = far_tab("/data?source=upload")
     write(visitor, "sigma", "2", "Enter")
-    visitor.page.get_by_label("Example").select_option("iq")
+    visitor.page.get_by_label("Example", exact=True).select_option("iq")
     assert visitor.upload("a.csv", b"y\n500\n700\n").query["ybar"] == "600"
