@@ -86,16 +86,15 @@ def curve_traces(
     """The prior and those of the other two curves that are among `parts`, and the top of their axis."""
     given = [prior_trace(fit.prior, window, prior_note)]
     given += [_likelihood_trace(fit, window)] if "likelihood" in parts else []
-    if (
-        "posterior" in parts
-        and fit.prior.is_proper
-        and tallest(fit.prior) > _TOWERING * tallest(fit.posterior)
-    ):
-        given[0] = marks.with_meta(given[0], towers=True)
     # A dashed curve must show where it lies on the posterior, so it comes later.
     traces = _posterior_traces(fit, window) if "posterior" in parts else []
     traces += given + [trace for pin in pinned for trace in _pinned_traces(pin, window)]
-    top = HEADROOM * moving.tallest_in(traces, window)
+    if "posterior" in parts and fit.data.n:
+        highest = _TOWERING * tallest(fit.posterior)
+        traces = [
+            marks.with_meta(each, towers=moving.tallest_in([each], window) > highest) for each in traces
+        ]
+    top = HEADROOM * moving.tallest_in(traces, window) or 1.0  # a flat prior alone has no height
     return [
         each | {"y": 0 * each["y"] + top / 9} if each["meta"]["role"] == "level" else each for each in traces
     ], top

@@ -111,7 +111,7 @@ def tallest_in(traces: Sequence[Trace], window: Window) -> float:
         and (meta := trace.get("meta", {})).get("role") in ("curve", "stems", "stretched")
         and not meta.get("towers")
     ]
-    return float(max(heights, default=0)) or 1.0
+    return float(max(heights, default=0))
 
 
 @lru_cache(maxsize=16)
