@@ -208,4 +208,4 @@ def test_a_download_is_on_white_with_its_labels_whole(tab, phone):
     pixels = np.array(Image.open(io.BytesIO(files["PNG"])).convert("RGBA"))
     assert all((edge == 255).all() for edge in (pixels[:4], pixels[-4:], pixels[:, :4], pixels[:, -4:]))
     assert pixels[..., :3].max(axis=2).min() < 60, "the type is dark"
-    assert all(name in files["SVG"].decode() for name in ("Prior", "Likelihood", "Posterior", "Data weigh"))
+    assert all(name in files["SVG"].decode() for name in ("Prior", "Likelihood", "Posterior", "credible"))

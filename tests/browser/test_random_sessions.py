@@ -138,7 +138,7 @@ class Hurried:
             return self.turn()
         self.reach_controls()
         self.press(self.page.get_by_text("Zoom"))
-        self.model.enter(zoomed=self.page.get_by_label("Zoom").is_checked())
+        self.model.enter(zoomed=self.page.get_by_role("checkbox", name="Zoom").is_checked())
         return self.model.zoomed
 
     def turn(self):
@@ -191,7 +191,7 @@ def assert_shows(visitor, model):
         expect(visitor.thumb(key)).to_have_attribute("aria-valuetext", f"{now[key]:,.12g}")
     if now["page"] != "explore":
         return
-    assert visitor.page.get_by_label("Zoom").is_checked() == model.zoomed == ("show" in query)
+    assert visitor.page.get_by_role("checkbox", name="Zoom").is_checked() == model.zoomed == ("show" in query)
     prior, data = now["tau0"] ** -2, now["n"] / now["sigma"] ** 2
     mean, sd = (prior * now["mu0"] + data * now["ybar"]) / (prior + data), (prior + data) ** -0.5
     shown = [float(text) for text in visitor.page.locator(".headline b").all_inner_texts()[:2]]
