@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.adaptive import AdaptiveGrid
 from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.fit import Fit, must_be_fit
 from bayesapp.compute.parameters import LARGEST_COUNT, Parameter
 from bayesapp.compute.randomness import generator
@@ -31,6 +33,12 @@ class Update:
     def likelihood(self) -> Distribution | None:
         """That of the new values alone, scaled to unit area, if it has a finite one."""
         return self._fit.ingredients.get("likelihood")
+
+    def likelihood_over(self, thetas: Floats) -> Floats:
+        """The same, scaled to unit area over these even steps. One value has no finite area where σ is unknown."""
+        logs = cast(Likelihood, self._fit.likelihood).log(thetas, self._fit.anchor)
+        heights = np.exp(logs - logs.max())
+        return np.asarray(heights / (heights.mean() * np.ptp(thetas)))
 
 
 def one_at_a_time(

@@ -63,7 +63,9 @@ def sample_histogram(
     mean = marks.upright(float(np.clip(data.mean, *span)), 0.97 * top, Style(marks.LIKELIHOOD.colour), name)
     traces, bottom = [bars, marks.named(mean), *stray_marks(values, span, top)], 0.0
     if values.size <= _MOST_DOTS:
-        traces.append(marks.dots(values, np.full(values.size, 0.04 * top), marks.LIKELIHOOD, size=11))
+        equals_before = np.tril(values == values[:, None], -1).sum(axis=1)
+        heights = top * (0.04 + min(0.06, 0.8 / (1 + equals_before.max())) * equals_before)
+        traces.append(marks.dots(values, heights, marks.LIKELIHOOD, size=11))
     if credible and span[0] < credible[1] and credible[0] < span[1]:
         reach = span[1] - span[0]
         ends = max(credible[0], span[0] - reach), min(credible[1], span[1] + reach)

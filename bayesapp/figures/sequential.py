@@ -36,11 +36,11 @@ def updating(
     paths = [_Path(updates, level), *([_Path(other_order, level)] if other_order else [])]
     frames: list[dict[str, Any]] = []
     for update, window, before, after in zip(updates, windows, priors, posteriors, strict=True):
-        likelihood, new = update.likelihood, np.clip(update.new[:_MOST_DOTS], *window.span)
+        new = np.clip(update.new[:_MOST_DOTS], *window.span)
         data = [
             after,
             before,
-            _points(likelihood, window.span) if likelihood else {"x": [], "y": []},
+            _likelihood_points(update, window.span),
             {"x": new, "y": [0] * new.size},
             {"x": [update.n] * 2, "y": update.after.interval(level)},
             *(end for path in paths for end in path.up_to(update.n)),
@@ -78,7 +78,11 @@ def _windows(updates: list[Update], level: float) -> list[Window]:
     windows: list[Window] = []
     for update in updates:
         context = [update.before, *([update.likelihood] if update.likelihood else [])]
-        windows.append(frame(update.after, context, level, kept=windows[-1] if windows else None))
+        window = frame(update.after, context, level, kept=windows[-1] if windows else None)
+        centre, reach = float(update.new.mean()), window.width / 5
+        if not update.likelihood and window.low - 20 * reach < centre < window.high + 20 * reach:
+            window = Window(min(window.low, centre - reach), max(window.high, centre + reach), window.top)
+        windows.append(window)
     return windows
 
 
@@ -86,6 +90,14 @@ def _points(distribution: Distribution, span: tuple[float, float]) -> Trace:
     x, y = outline(distribution, *span)
     if not distribution.is_discrete:
         x, y = thinned(x, y)
+    return {"x": x, "y": y.astype(np.float32)}
+
+
+def _likelihood_points(update: Update, span: tuple[float, float]) -> Trace:
+    if update.likelihood:
+        return _points(update.likelihood, span)
+    thetas = np.linspace(*span, 241)
+    x, y = thinned(thetas, update.likelihood_over(thetas))
     return {"x": x, "y": y.astype(np.float32)}
 
 

@@ -26,6 +26,12 @@ def test_every_view_opens_on_a_picture_that_fills_the_first_screen(tab, page):
         assert side["x"] + side["width"] < min(each["x"] for each in plots), view
 
 
+def test_the_controls_stay_at_hand_when_the_page_is_scrolled(tab):
+    visitor = tab("/compare?view=test", size=PROJECTOR)
+    visitor.main.evaluate("(main) => main.scrollTo(0, main.scrollHeight)")
+    expect(visitor.box("null")).to_be_in_viewport(ratio=1)
+
+
 def test_the_coverage_intervals_stand_apart(tab):
     page = tab("/compare?view=coverage", size=PROJECTOR).page
     strokes = page.locator(".st-key-coverage_credible path.js-line").evaluate_all(

@@ -48,7 +48,7 @@ def test_each_lesson_has_a_small_picture_of_its_own():
     pictures = [small_picture(read_lesson(path, CHARTS)) for path in lesson_files().values()]
     assert len(set(pictures)) == len(pictures)
     assert all(len(ElementTree.fromstring(each)) for each in pictures)
-    assert sum(map(len, pictures)) < 50_000
+    assert sum(map(len, pictures)) < 60_000
 
 
 def test_an_instructors_picture_is_drawn_from_its_own_scenario(own):

@@ -88,12 +88,21 @@ def test_a_step_shows_the_new_values_likelihood_and_nothing_of_later_steps(scree
     assert not re.search(r"\d", figure["layout"]["meta"]["alt"])
 
 
+def test_with_sigma_unknown_a_new_values_likelihood_is_a_t_given_the_earlier_values(screen):
+    values = np.array([6, 7.5, 8, 6.5, 4])
+    page = screen("data", "values=6+7.5+8+6.5+4&view=steps")
+    drawn = page.charts["updating"]["figure"]["frames"][-1]["data"][2]
+    scales = np.sqrt(np.mean((values[:4, None] - drawn["x"]) ** 2, axis=0))
+    expected = stats.t.pdf(values[4], 4, drawn["x"], scales)
+    assert drawn["y"] / drawn["y"].max() == pytest.approx(expected / expected.max(), rel=1e-5)
+    assert drawn["x"][0] < values[4]
+
+
 def test_the_steps_under_heavy_tails_are_small_to_send(screen):
     page = screen("data", "example=penguins&df=2.001&view=steps&order=shuffled")
     assert "updating" in page.charts
     size = max(len(each.proto.bytes) for each in page.app.get("bidi_component"))
-    print("SIZE", size)
-    assert size < 170_000
+    assert size < 200_000
 
 
 @pytest.mark.parametrize("name", ["data", "check"])

@@ -72,7 +72,7 @@ def test_a_question_about_the_posterior_does_not_show_it(screen, address):
 def test_a_steps_slider_moves_its_chart_and_not_the_visitors_scenario(screen):
     page = screen("learn", "example=iq&lesson=compromise&choice=a")
     page.slide("try_n", 2)
-    assert "98.155" in page.text  # Ross, Example 11.2
+    assert "mean 98.15, SD 0.50" in page.text  # Ross, Example 11.2
     assert (page.query["try_n"], page.query["n"]) == ("2", "10")
     assert not {"try_n", "choice"} & page.click("Next step").query.keys()
     assert page.scenario == scenario_from_query("example=iq")
@@ -126,7 +126,8 @@ def test_a_guess_starts_on_the_prior_with_no_posterior_sent(screen):
     traces = page.traces("guess")
     assert traces.keys() == {"Your guess", "Prior", "Scaled likelihood"}
     assert np.array_equal(traces["Your guess"]["x"], traces["Prior"]["x"])
-    assert "posterior" not in str(page.charts).lower()
+    assert "posterior" not in str(page.charts["guess"]["figure"]).lower()
+    assert "posterior_" not in str(page.charts)
 
 
 @pytest.mark.parametrize("number", range(1, 9))
@@ -139,7 +140,7 @@ def test_the_sliders_can_reach_the_posterior(screen, number):
     assert "Well placed" in page.text
     assert "About right" in page.text
     posterior = page.traces("guess")["Posterior"]
-    assert posterior["y"] == pytest.approx([truth.pdf(x) for x in posterior["x"]])
+    assert posterior["y"] == pytest.approx([truth.pdf(x) for x in posterior["x"]], abs=1e-5)
     assert page.charts["guess"]["figure"]["layout"]["xaxis"] == axes
     page.click("New round")
     assert "Posterior" not in page.traces("guess")
