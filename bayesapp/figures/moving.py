@@ -59,12 +59,8 @@ def curve(
     if isinstance(distribution, Normal):
         x, y = placed(_BELL, distribution)
     else:
-        x, y = outline(distribution, *window.span)
-        if follows:  # it may be moved, or the axis may give way
-            beyond = distribution.modes[0] + distribution.spread * ACROSS
-            before, after = beyond[beyond < x[0]], beyond[beyond > x[-1]]
-            ends = np.split(distribution.rough_pdf(np.append(before, after)), [before.size])
-            x, y = np.concatenate([before, x, after]), np.concatenate([ends[0], y, ends[1]])
+        # One that follows may be moved, or its axis may give way.
+        x, y = outline(distribution, *window.span, beyond=3 * window.width * bool(follows))
     under = {"fill": "tozeroy", "fillcolor": style.tint(fill)} if fill else {}
     return marks.named(following(marks.line(x, y, style, label) | under, follows, distribution, "curve"))
 

@@ -85,12 +85,20 @@ def frame(
     return Window(across.low, across.high, up.top)
 
 
-def outline(distribution: Distribution, low: float, high: float, points: int = 241) -> tuple[Floats, Floats]:
-    """A smooth density curve from low to high, with every narrow peak and every sheer edge in it."""
+def outline(
+    distribution: Distribution, low: float, high: float, points: int = 241, beyond: float = 0
+) -> tuple[Floats, Floats]:
+    """A smooth density curve from low to high, with every narrow peak and every sheer edge in it.
+
+    It goes on more coarsely for some way `beyond` each end.
+    """
     if isinstance(distribution, BayesTable):  # a stem at each point
         x = distribution.theta[(low <= distribution.theta) & (distribution.theta <= high)]
         return np.repeat(x, 3), np.outer(drawn_height(distribution, x), [0, 1, np.nan]).ravel()
     edges = np.array(distribution.support)
     special = np.concatenate([distribution.key_points(), edges, np.nextafter(edges, [-np.inf, np.inf])])
-    x = np.union1d(np.linspace(low, high, points), special[(low < special) & (special < high)])
+    special = np.append(special, np.linspace(low - beyond, high + beyond, 57) if beyond else [])
+    x = np.union1d(
+        np.linspace(low, high, points), special[(low - beyond <= special) & (special <= high + beyond)]
+    )
     return x, distribution.pdf(x)

@@ -77,7 +77,12 @@ def _smooth(columns: Columns) -> dict[str, Smooth]:
 
 def _key_shapes(shape: Callable[[NDArray[np.intp], Floats], Floats], rows: range) -> list[tuple[int, Smooth]]:
     """Heights at just enough steps for the browser to blend between."""
-    steps = np.union1d(np.arange(min(len(rows), 12)), np.linspace(0, len(rows) - 1, 25).astype(int))
+    steps = (
+        np.unique(
+            np.append(np.geomspace(1, len(rows), 13), np.linspace(1, len(rows), 11)).round().astype(int)
+        )
+        - 1
+    )
     with np.errstate(all="ignore"):
         heights = shape(rows.start + steps, ACROSS)
     exists = np.isfinite(heights).all(axis=1)

@@ -158,8 +158,12 @@ class Distribution(ABC):
         tail = (1 - level) / 2
         if level > _HIGHEST_LEVEL:
             raise InputError(f"For this model the interval level (level) can be at most {_HIGHEST_LEVEL}.")
-        low, high = self._quantile(np.array([tail, 1 - tail]))
-        return float(low), float(high)
+        # A page asks for one interval many times, and finding a quantile can be most of its work.
+        found: dict[float, tuple[float, float]] = self.__dict__.setdefault("_intervals", {})
+        if level not in found:
+            low, high = self._quantile(np.array([tail, 1 - tail]))
+            found[level] = float(low), float(high)
+        return found[level]
 
     def below(self, x: float) -> float:
         """The probability of a value strictly below x, which for a discrete distribution is less than `cdf`."""
