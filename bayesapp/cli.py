@@ -1,6 +1,8 @@
 """The `bayesapp` command."""
 
 import argparse
+import ctypes
+import platform
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
@@ -12,6 +14,8 @@ from starlette.middleware import Middleware
 
 from bayesapp.delivery import Delivery
 from bayesapp.network import EVERY_ADDRESS, room_addresses
+
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 def main() -> None:
@@ -28,6 +32,7 @@ def main() -> None:
         "logger.hideWelcomeMessage": True,
         **({"server.port": arguments.port} if arguments.port else {}),
     }
+    _use_one_heap()
     script = _script()
     sys.argv = [str(script)]  # Streamlit reads the settings that lie beside it
     delivery = Middleware(Delivery, folder=Path(st.__file__).with_name("static"), base_path=base_path)
@@ -59,6 +64,12 @@ def greeting(scheme: str, host: str, port_and_path: str) -> list[str]:
         for place, (address, adapter) in enumerate(room_addresses().items())
     ]
     return lines + (room or ["This computer is not on a network, so nobody else can."])
+
+
+def _use_one_heap() -> None:
+    """Each run is a thread, and glibc would give threads heaps that cannot reuse what another has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _own_name(host: str) -> str:
