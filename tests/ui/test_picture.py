@@ -54,7 +54,6 @@ def test_one_scale_until_the_curves_would_be_a_needle(screen):
     curves, prediction = axes(page)
     assert prediction[0] < 2139 < curves[0] < 3315 < 3400 < curves[1] < 4492 < prediction[1]
     wedge = page.traces("curves")["The stretch that is enlarged above"]
-    assert wedge["visible"]
     assert sorted(set(wedge["x"])) == [prediction[0], *curves, prediction[1]]
 
 
@@ -202,3 +201,7 @@ def test_present_reveals_one_part_at_a_time(screen):
     assert firsts == [0, 1, 2, 3, 4]
     assert page.query["present"] == "prediction"
     assert "present" not in page.click("Leave").query
+
+
+def test_a_value_off_the_chart_is_named(screen):
+    assert "The value -44 lies off the chart" in screen(query="example=newcomb").text

@@ -1,7 +1,7 @@
 // Names each part of a picture beside it, where the name covers least and no other name.
 
 const CELL = 5; // pixels
-const COST = { line: 6, fill: 0.05, axis: 30, label: 1e5, moving: 14, pixelAway: 0.5 };
+const COST = { line: 6, fill: 0.05, axis: 3, label: 1e5, moving: 9, pixelAway: 0.5 };
 
 // What is already in each cell of the picture, as sums from the top left corner.
 class Ink {
@@ -65,7 +65,7 @@ function placesBy(points, isCurve, { width, height }, gap) {
     const rest = [[last, -outward, 3], [first, -outward, 6], [first, outward, 9]];
     return [
       ...[[last, outward, 0], ...rest].map(([end, side, cost]) => beside(end, side, 0.5, cost)),
-      ...[last[1] + gap / 3, last[1] - gap / 3 - height].flatMap((top) =>
+      ...[last[1] + 0.6 * gap, last[1] - 0.6 * gap - height].flatMap((top) =>
         [middle, last[0] - width, last[0]].map((left) => [left, top, 12])),
     ];
   }
@@ -110,18 +110,18 @@ class Labels {
     const points = traces.map((trace, index) => (panels[index] ? pixelsOf(trace, panels[index]) : []));
     for (const [index, element] of this.elements) element.hidden = !isInView(traces[index], points[index], panels[index]);
     const sizes = new Map([...this.elements].map(([index, each]) => [index, { width: each.offsetWidth, height: each.offsetHeight }]));
-    const [ink, room] = [inkOf(traces, points, panels, drawing), roomOf(panels.filter(Boolean))];
-    const [taken, gap] = [[...handles], drawing.layout.font.size];
+    const ink = inkOf(traces, points, panels, drawing);
+    const [taken, gap] = [[...handles], Math.max(drawing.layout.font.size, 16)];
     for (const [index, element] of this.elements) {
       if (element.hidden) continue;
-      const [{ meta, name }, size] = [traces[index], sizes.get(index)];
+      const [{ meta, name }, size, room] = [traces[index], sizes.get(index), panels[index]];
       const near = placesBy(points[index], Boolean(meta.role) || traces[index].x.length > 8, size, gap);
       const last = this.last.get(name);
       const priced = ([x, y, cost], place) => {
         const left = Math.max(room.left, Math.min(x, room.left + room.width - size.width));
         const top = Math.max(room.top, Math.min(y, room.top + room.height - size.height));
         const box = { left, top, ...size };
-        const covered = ink.under(box) + COST.label * taken.filter((other) => overlap(box, other)).length;
+        const covered = ink.under({ ...box, left: left - CELL, width: size.width + 2 * CELL }) + COST.label * taken.filter((other) => overlap(box, other)).length;
         return { box, place, cost: cost + covered + (last === undefined || last === place ? 0 : COST.moving) };
       };
       const cheapest = (places) => places.map(priced).reduce((best, each) => (each.cost < best.cost ? each : best));
@@ -129,10 +129,13 @@ class Labels {
       if (best.cost > 20 * COST.line) best = cheapest([...near, ...anywhere(room, size, near[0])]);
       this.last.set(name, best.place);
       taken.push(best.box);
+      element.style.textAlign = best.box.left + size.width < highest(points[index])[0] ? "right" : "";
       element.style.translate = `${Math.round(best.box.left)}px ${Math.round(best.box.top)}px`;
     }
   }
 }
+
+const highest = (points) => points.reduce((top, point) => (point[1] < top[1] ? point : top));
 
 /** A curve whose far tail alone is in view is not named. @param {Trace} trace @param {Panel} panel */
 function isInView(trace, points, panel) {
@@ -150,25 +153,18 @@ function inkOf(traces, points, panels, drawing) {
     if (line?.width === 0 && !traces[index].meta?.role) return;
     for (const [x, y] of points[index]) {
       const box = { left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach };
-      ink.add(box, line?.width === 0 ? COST.line / 10 : (COST.line * (line?.width ?? 3)) / 6);
+      ink.add(box, line?.width === 0 ? COST.fill : (COST.line * (line?.width ?? 3)) / 6);
       if (fill === "tozeroy") ink.add({ left: x, top: y, width: 0, height: panels[index].top + panels[index].y(0) - y }, COST.fill);
     }
   });
   const { xaxis, font } = drawing.layout;
-  const curves = xaxis.anchor === "free" && drawing.panelOf({});
-  if (curves) ink.add({ left: 0, top: curves.top + curves.y(0), width: Infinity, height: 1.15 * font.size }, COST.axis / 30);
+  const curves = xaxis.anchor === "free" && drawing.panelOf();
+  if (curves) ink.add({ left: 0, top: curves.top + curves.y(0), width: Infinity, height: 1.15 * font.size }, COST.axis);
   ink.sum();
   return ink;
 }
 
-/** @param {Box[]} panels @returns {Box} */
-function roomOf(panels) {
-  const [left, right] = joined(...panels.map(({ left, width }) => [left, left + width]));
-  const [top, bottom] = joined(...panels.map(({ top, height }) => [top, top + height]));
-  return { left, top, width: right - left, height: bottom - top };
-}
-
-/** @param {Box} room */
+/** @param {Box} room @param {Partial<Box>} size @param {number[]} home */
 function anywhere(room, { width, height }, [homeX, homeY]) {
   const places = [];
   for (let y = room.top; y < room.top + room.height - height; y += 2 * CELL)
