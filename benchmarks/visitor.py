@@ -18,6 +18,8 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from bayesapp.ui.guard import SORRY
+
 LONGEST_WAIT_S = 60
 _PIECE = 2**19  # as in files.js
 
@@ -166,6 +168,8 @@ class Visitor:
         match element.WhichOneof("type"):
             case "exception":
                 raise AppError(element.exception.type or "exception")
+            case "html" if SORRY in element.html.body:
+                raise AppError("a fault, which the server has logged")
             case "slider":
                 slider = self.sliders[place] = element.slider
                 if slider.set_value or slider.id not in self._widgets:
