@@ -32,7 +32,7 @@ def table_bars(table: BayesTable, exact: Distribution | None = None, wording: Wo
     )
     traces = []
     for name, style, floor, heights in rows:
-        x, y = _bars(table.theta, heights, 0.92 * half)
+        x, y = _bars(table.theta, heights, (0.92 if exact else 0.4) * half)
         traces += [
             marks.line(span, [floor, floor], Style(marks.NEUTRAL.tint(0.5), width=1)),
             named_area(marks.area(x, floor + y, style, name, opacity=0.6), style),

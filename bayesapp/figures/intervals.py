@@ -12,7 +12,7 @@ from bayesapp.compute.hypotheses import confidence_interval, sampling_distributi
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import marks
 from bayesapp.figures.marks import Figure, Style, Trace
-from bayesapp.figures.naming import named_quietly
+from bayesapp.figures.naming import named_area
 from bayesapp.figures.window import outline, tallest
 from bayesapp.report.intervals import interval_text, where_they_meet
 
@@ -94,7 +94,7 @@ def meeting(fits: dict[float, Fit], level: float, title: str) -> Figure:
     credible = [fit.posterior.interval(level) for fit in fits.values()]
     confidence = [confidence_interval(fit, level) for fit in fits.values()]
     traces = [
-        named_quietly(marks.ribbon(x, credible, marks.POSTERIOR, "Credible"), marks.POSTERIOR),
+        named_area(marks.ribbon(x, credible, marks.POSTERIOR, "Credible"), marks.POSTERIOR),
         marks.named(marks.rails(x, confidence, marks.LIKELIHOOD, "Confidence")),
     ]
     alt = where_they_meet(credible[-1], confidence[-1])

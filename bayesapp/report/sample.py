@@ -84,10 +84,14 @@ def steps_note(fit: Fit) -> str:
     first = " With σ unknown, the first step needs two values that differ." * (
         fit.model.fewest_values(fit.prior, values) > 1
     )
+    leaning = (
+        " A value also tells about σ, so its likelihood leans towards the earlier values."
+        * fit.model.sigma_is_unknown
+    )
     batches = f" After {SINGLE_STEPS} values they come in batches." if n > SINGLE_STEPS else ""
     return (
         "Each posterior is the next step's prior. Another order takes another path to the same end. "
-        f"A value off the chart sits at its edge.{first}{batches}"
+        f"A value off the chart sits at its edge.{first}{leaning}{batches}"
     )
 
 

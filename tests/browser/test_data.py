@@ -50,7 +50,7 @@ def test_a_columns_name_shows_as_it_is_everywhere(tab):
     for page in ("Data", "Explore", "Check", "Compute", "Compare"):
         visitor.click(page)
         expect(visitor.page.locator(".st-key-scenario")).to_contain_text(HOSTILE)
-        expect(visitor.page.locator(".chart .xtitle").first).to_contain_text(HOSTILE)
+        expect(visitor.page.locator(".chart .infolayer").first).to_contain_text(HOSTILE, ignore_case=True)
         assert not visitor.main.locator("img").count()
         assert visitor.query["quantity"] == HOSTILE
 

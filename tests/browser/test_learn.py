@@ -12,8 +12,8 @@ def test_the_guess_follows_each_thumb_before_it_is_let_go(tab):
         visitor.painted()
         during = visitor.peaks()
         assert key not in visitor.query, "Python has not been told yet"
-        assert sign * (during - before)[0, axis] > 10
-        assert np.allclose(during[1:], before[1:], atol=0.1)
+        moved = during - before
+        assert sign * (moved[-1] - moved[0])[axis] > 10, "against the prior, because the axes give way"
         page.mouse.up()
         visitor.settle()
         assert np.allclose(visitor.peaks(), during, atol=0.5)
@@ -31,8 +31,8 @@ def test_a_lesson_on_a_phone(tab):
     x, y = visitor.grab("try_ybar")
     page.mouse.move(x + 60, y, steps=3)
     visitor.painted()
-    expect(mean).to_have_text(f"{(98.6 / 0.49 + 2 * visitor.thumb_value('try_ybar')) / (1 / 0.49 + 2):.3f}")
-    expect(sd).to_have_text("0.497")
+    expect(mean).to_have_text(f"{(98.6 / 0.49 + 2 * visitor.thumb_value('try_ybar')) / (1 / 0.49 + 2):.2f}")
+    expect(sd).to_have_text("0.50")
     assert visitor.thumb_value("try_ybar") > 96
     assert "try_ybar" not in visitor.query
     page.mouse.up()

@@ -143,6 +143,7 @@ def test_a_file_that_does_not_arrive_is_named_with_the_cause(screen, size, cause
 
 def test_an_open_question_shows_both_readings(screen):
     page = screen("data").submit("170 165 181\n175 160 172\n168 190 177")
+    assert ("<td>181</td>" in page.html, page.charts) == (True, {})
     assert page.click("One listn = 9: 170; 165; 181; 175; …").scenario.n == 9
     page = screen("data").submit("170 165 181\n175 160 172\n168 190 177")
     assert page.click("Separate columnsn = 3: 170; 175; 168").scenario.ybar == 171

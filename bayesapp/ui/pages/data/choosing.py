@@ -83,6 +83,11 @@ def show(scenario: Scenario, options: Options) -> None:
             _show_reading(scenario, options, reading)
         if scenario.own and not scenario.has_own_values:
             widgets.button("Use my own values again", _use_own_again)
+    if reading and reading.problem and reading.table and not scenario.all_values:
+        # Another set's picture could be taken for theirs.
+        text.lead("Your numbers are not in use yet. These are their first rows.")
+        st.html(preview(reading.table, reading.settled.get("column")))
+        return
     with st.container():
         shown = banner.with_values(scenario, "penguins")
         if reading and reading.result:
