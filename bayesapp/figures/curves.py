@@ -14,6 +14,7 @@ from bayesapp.report.headline import describe
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 HEADROOM = 1.08
+DRAG_ME = '<span class="hint">Drag me</span>'
 _PIN_COLOURS = ("#c2569b", "#1b9aaa", "#9a8a1e")
 # A spike this many times the posterior's height runs off the top, and does not flatten all the rest.
 _TOWERING = 5

@@ -3,7 +3,7 @@
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.figures import marks, moving
-from bayesapp.figures.curves import curve_traces, described
+from bayesapp.figures.curves import DRAG_ME, curve_traces, described
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.window import Window
 from bayesapp.report.headline import describe
@@ -18,7 +18,7 @@ def guess_chart(fit: Fit, guess: Normal, wording: Wording, window: Window, *, re
     parts = ["prior", "likelihood", *["posterior"] * revealed]
     traces, _ = curve_traces(fit, window, parts)
     own = moving.curve(guess, window, _GUESS, "Your guess", "guess", fill=0.25)
-    traces.append(marks.with_meta(marks.named(own, note_html="Drag me" * (not revealed)), keeps=True, rank=1))
+    traces.append(marks.with_meta(marks.named(own, note_html=DRAG_ME * (not revealed)), keeps=True, rank=1))
     handles = [
         {"moves": "guess_mean", "on": "guess", "widths": 0},
         {"moves": "guess_sd", "on": "guess", "widths": 1},

@@ -94,8 +94,13 @@ def interval_bar(
     ends: tuple[float, float], y: float, style: Style, label: str, follows: str, cap: float = 0
 ) -> Trace:
     """A `cap` at each end lets even the shortest one show."""
-    trace = marks.line(*marks.beam(*ends, y, cap), Style(style.colour, width=3 if cap else 5), label)
-    return at_columns(trace, *[f"{follows}_low"] * 3, *[f"{follows}_high"] * 3) if follows else trace
+    across, up = marks.beam(*ends, y, cap) if cap else (np.array(ends), np.full(2, y))
+    trace = marks.line(across, up, Style(style.colour, width=3 if cap else 5), label)
+    return (
+        at_columns(trace, *np.repeat([f"{follows}_low", f"{follows}_high"], up.size // 2).tolist())
+        if follows
+        else trace
+    )
 
 
 def tallest_in(traces: Sequence[Trace], window: Window) -> float:

@@ -23,7 +23,7 @@ _BINNED_SDS = 4.5
 def prediction_traces(
     predictive: Distribution, level: float, seed: int, wording: Wording, window: Window, *, before: bool
 ) -> tuple[list[Trace], float]:
-    """With the top of their axis. The interval lies a tenth of that below it."""
+    """With the top of their axis. The interval lies just below it."""
     if isinstance(predictive, Normal):
         bars = moving.placed(_standard_histogram(seed), predictive)
     else:
@@ -37,7 +37,7 @@ def prediction_traces(
         marks.with_meta(marks.named(exact, name, f"{DRAWS:,} simulated"), keeps=True, minor=True),
     ]
     top, label = HEADROOM * moving.tallest_in(traces, window), f"{percent(level)} prediction (y)"
-    bar = moving.interval_bar(predictive.interval(level), -0.1 * top, marks.PREDICTIVE, label, "predictive")
+    bar = moving.interval_bar(predictive.interval(level), -0.08 * top, marks.PREDICTIVE, label, "predictive")
     said = f"{held(predictive, level)} {between('predictive', predictive, level, wording)}"
     return [*traces, marks.with_meta(marks.named(bar, said), rank=3)], top
 

@@ -26,7 +26,8 @@ def _sentence(name: str, subject: str, distribution: Distribution, level: float,
 def _answer(name: str, subject: str, distribution: Distribution, level: float, wording: Wording) -> str:
     numbers = live.numbers(name, distribution, level)
     sentence = _sentence(name, wording.mean, distribution, level, wording)
-    return f'<p class="headline {name}">{subject} mean <b>{numbers["mean"]}</b>, SD <b>{numbers["sd"]}</b>. {sentence}</p>'
+    summary = f"{subject} mean <b>{numbers['mean']}</b>, SD <b>{numbers['sd']}</b>."
+    return f'<p class="headline {name}">{summary} {sentence}</p>'
 
 
 def headline(fit: Fit, level: float, wording: Wording = NO_STORY) -> str:

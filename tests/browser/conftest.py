@@ -99,7 +99,7 @@ class Tab:
 
 @pytest.fixture(scope="session")
 def server():
-    with serving.streamlit() as running:
+    with serving.applet() as running:
         yield running
 
 

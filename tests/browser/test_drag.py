@@ -10,9 +10,8 @@ OPENING = {"mu0": 98.6, "tau0": 0.7, "sigma": 1, "n": 2, "ybar": 97.7}
 
 
 def shown_numbers(page):
-    return page.evaluate(
-        "Object.fromEntries([...document.querySelectorAll('[data-live^=posterior], [data-live^=predictive]')].map((s) => [s.dataset.live, s.textContent]))"
-    )
+    spans = page.locator("[data-live^=posterior], [data-live^=predictive]")
+    return dict(spans.evaluate_all("all => all.map((span) => [span.dataset.live, span.textContent])"))
 
 
 def assert_numbers_are_the_apis(page, values):

@@ -209,3 +209,10 @@ def test_a_download_is_on_white_with_its_labels_whole(tab, phone):
     assert all((edge == 255).all() for edge in (pixels[:4], pixels[-4:], pixels[:, :4], pixels[:, -4:]))
     assert pixels[..., :3].max(axis=2).min() < 60, "the type is dark"
     assert all(name in files["SVG"].decode() for name in ("Prior", "Likelihood", "Posterior", "credible"))
+
+
+def test_the_controls_stay_at_hand_down_the_page(tab):
+    visitor = tab()
+    visitor.click("The worked solution").main.evaluate("main => main.scrollTo(0, 1200)")
+    expect(visitor.page.locator(".st-key-curves .plot")).not_to_be_in_viewport()
+    expect(visitor.page.locator(".st-key-slider_mu0")).to_be_in_viewport()

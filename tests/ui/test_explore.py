@@ -201,7 +201,7 @@ def test_the_histogram_is_that_of_the_two_stage_draws(screen):
     _, draws = simulate(fit.posterior, ba.Normal(0, 1), 10_000, generator(4, "prediction"))
     bars = screen(query="seed=4").traces("curves")["10,000 simulated"]
     centres = (bars["x"][1::4] + bars["x"][2::4]) / 2
-    width = centres[1] - centres[0]
+    width = np.diff(centres).mean()
     counts, _ = np.histogram(draws, np.append(centres - width / 2, centres[-1] + width / 2))
     assert bars["y"][1::4] * width * 10_000 == pytest.approx(counts, abs=0.1)
 

@@ -205,3 +205,15 @@ def test_present_reveals_one_part_at_a_time(screen):
 
 def test_a_value_off_the_chart_is_named(screen):
     assert "The value -44 lies off the chart" in screen(query="example=newcomb").text
+
+
+def test_a_fault_of_ours_is_logged_and_gets_a_plain_sentence(screen, monkeypatch, caplog):
+    page = screen()
+    page.may_fail = True
+    monkeypatch.setattr("bayesapp.ui.pages.explore.picture.picture", lambda *_: 1 / 0)
+    assert "Something went wrong" in page.type("n", "5").alerts
+    assert "ZeroDivisionError" in caplog.text
+    assert "ZeroDivisionError" not in page.text
+    assert page.reply["values"]["n"] == "5", "the controls still work"
+    monkeypatch.setattr("bayesapp.scenario.scenario.Scenario.entered", lambda *_: 1 / 0)
+    assert page.type("n", "6").alerts.count("Something went wrong") == 2

@@ -6,7 +6,7 @@ from typing import Any
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.parameters import MU0, YBAR, N
 from bayesapp.figures import marks, moving
-from bayesapp.figures.curves import credible_band, curve_traces, described
+from bayesapp.figures.curves import DRAG_ME, credible_band, curve_traces, described
 from bayesapp.figures.explore import underneath
 from bayesapp.figures.explore.axes import Axes
 from bayesapp.figures.explore.columns import CUT_KEYS
@@ -18,8 +18,8 @@ from bayesapp.report.digits import decimals, fixed
 from bayesapp.report.headline import tail_label
 from bayesapp.scenario.examples import wording_of
 
-_PREDICTION = 0.3  # of the picture's height
-_UNDER_THE_PREDICTION = 0.2
+_PREDICTION = 0.31  # of the picture's height
+_UNDER_THE_PREDICTION = 0.34
 _CUT = Style(marks.NEUTRAL.colour, width=2.5)
 
 
@@ -28,7 +28,7 @@ def picture(scene: Scene, axes: Axes, movable: Collection[str]) -> Figure:
     scenario, fit, level = scene.scenario, scene.scenario.fit, scene.scenario.level
     wording, handles = wording_of(scenario), _handles(scene, movable)
     window = Window(*axes.curves.ends, top=1)
-    note = "Drag me" if any(each["on"] == "prior" for each in handles) else ""
+    note = DRAG_ME if any(each["on"] == "prior" for each in handles) else ""
     traces, top = curve_traces(fit, window, scene.parts, scene.pinned, note)
     if "posterior" in scene.parts:
         traces[:0] = [_tail(scene, window) if scene.cuts else credible_band(fit, level)]

@@ -9,10 +9,15 @@ function saveChart({ drawing, labels, name }, format) {
   const font = (size, color = PAPER.ink) => ({ family: PAPER.family, size: PAPER.narrowing * size, color });
   const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("\n", "<br>");
   const [panel, corner] = [drawing.panelOf(), drawing.plot.getBoundingClientRect()];
-  const lines = [...labels.layer.querySelectorAll(".label:not([hidden]) > *")].filter((line) => line.offsetWidth);
+  const lines = [...labels.layer.querySelectorAll(".label:not([hidden]) > *")].filter((line) => line.offsetWidth && !line.querySelector(".hint"));
+  const ruler = document.createElement("canvas").getContext("2d");
   const names = lines.map((line) => {
     const [{ x, y, width, height }, style] = [line.getBoundingClientRect(), getComputedStyle(line)];
     const [text, isRight] = [plain(line.innerText), style.textAlign === "right"];
+    // The paper's font may be wider than the page's, and a name must keep to its place.
+    const size = parseFloat(style.fontSize);
+    ruler.font = `${line.matches("b") ? "bold" : ""} ${PAPER.narrowing * size}px ${PAPER.family}`;
+    const fitted = size * Math.min(1, (width * Math.round(height / size / 1.15)) / ruler.measureText(line.innerText).width);
     const side = isRight ? "right" : "left";
     return {
       ...FROM_THE_CORNER,
@@ -21,14 +26,17 @@ function saveChart({ drawing, labels, name }, format) {
       xshift: x + (isRight ? width : 0) - corner.x - panel.left,
       yshift: corner.y + panel.top - y - height / 2,
       text: line.matches("b") ? `<b>${text}</b>` : text,
-      font: font(parseFloat(style.fontSize), line.matches("b") ? style.getPropertyValue("--colour") : PAPER.ink),
+      font: font(fitted, line.matches("b") ? style.getPropertyValue("--colour") : PAPER.ink),
     };
   });
   layout.font = font(layout.font.size);
   for (const [key, axis] of Object.entries(layout))
     if (/^[xy]axis/.test(key)) Object.assign(axis, { linecolor: PAPER.ink, tickcolor: PAPER.ink, title: { ...axis.title, font: layout.font } });
-  const border = PAPER.border;
-  Object.assign(layout, { paper_bgcolor: "white", plot_bgcolor: "white", margin: mapValues(layout.margin, (side) => side + border) });
+  const [border, panels] = [PAPER.border, drawing.drawn.map((trace) => drawing.panelOf(trace)).filter(Boolean)];
+  const [l, right] = joined(...panels.map(({ left, width }) => [left, left + width]));
+  const [t, bottom] = joined(...panels.map(({ top, height }) => [top, top + height]));
+  const margin = { l, t, r: layout.width - right, b: layout.height - bottom };
+  Object.assign(layout, { paper_bgcolor: "white", plot_bgcolor: "white", margin: mapValues(margin, (side) => side + border) });
   layout.annotations = [...(layout.annotations ?? []), ...names];
   const size = { width: layout.width + 2 * border, height: layout.height + 2 * border, scale: format === "png" ? 2 : 1 };
   Plotly.downloadImage({ data: drawing.drawn, layout }, { format, filename: name, ...size });
