@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -17,6 +18,7 @@ PROBE = """
 import os, pathlib, sys, threading, time, weakref
 sys.path.insert(0, {root!r})
 from bayesapp.reading import Sample, Source
+from bayesapp.scenario.datasets import DATASETS
 from bayesapp.ui.shell import main
 
 def watch(kind, alive):
@@ -32,7 +34,7 @@ def report(alive):
         os.replace({found!r} + "~", {found!r})
 
 if "probe" not in [each.name for each in threading.enumerate()]:
-    alive = []
+    bundled, alive = [each.data for each in DATASETS.values()], []  # those are kept, and are nobody's
     watch(Sample, alive)
     watch(Source, alive)
     threading.Thread(target=report, args=[alive], name="probe", daemon=True).start()
@@ -50,7 +52,8 @@ def test_a_columns_name_shows_as_it_is_everywhere(tab):
     for page in ("Data", "Explore", "Check", "Compute", "Compare"):
         visitor.click(page)
         expect(visitor.page.locator(".st-key-scenario")).to_contain_text(HOSTILE)
-        expect(visitor.page.locator(".chart .infolayer").first).to_contain_text(HOSTILE, ignore_case=True)
+        wrapped = re.compile(" ?".join(map(re.escape, HOSTILE.split())))  # a line's end has no space
+        expect(visitor.page.locator(".chart .infolayer").first).to_contain_text(wrapped)
         assert not visitor.main.locator("img").count()
         assert visitor.query["quantity"] == HOSTILE
 
