@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import bayesapp as ba
 from bayesapp.scenario.link import SCENARIO_SETTINGS
-from bayesapp.scenario.settings import Choice
+from bayesapp.scenario.settings import Choice, Words
 from bayesapp.ui.pages import PAGES
 
 DRAWERS = ["scenario", "worked", "python"]
@@ -131,7 +131,10 @@ def test_odd_sequences_of_controls(screen, name):
                 steps = [control.min, control.max] if control.type == "slider" else control.options
                 page.slide(control.key.removeprefix("slider_"), str(rng.choice(steps)).replace(",", ""))
             elif control.get("type") == "text":
-                page.type(control["data-entry"], rng.choice(NUMBERS + JUNK))
+                key, typed = control["data-entry"], rng.choice(NUMBERS + JUNK)
+                # A name is shown as it was typed, and "nan" there is no fault.
+                is_name = isinstance(settings_of(name).get(key), Words)
+                page.type(key, f"“{typed}”" if is_name else typed)
             elif control["tag"] == "form":
                 page.submit(*rng.choices(NUMBERS + JUNK, k=2))
             elif control["tag"] == "select":
