@@ -31,7 +31,7 @@ def _answer(name: str, subject: str, distribution: Distribution, level: float, w
 
 
 def headline(fit: Fit, level: float, wording: Wording = NO_STORY) -> str:
-    return _answer("posterior", live.word("subject", has_data=fit.data.n > 0), fit.posterior, level, wording)
+    return _answer("posterior", live.subject(has_data=fit.data.n > 0), fit.posterior, level, wording)
 
 
 def answer(scenario: Scenario, parts: Sequence[str]) -> str:

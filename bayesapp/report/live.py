@@ -5,15 +5,12 @@ from typing import Any
 import numpy as np
 
 from bayesapp.compute.distributions.base import Distribution
-from bayesapp.report.digits import NEAR_CERTAIN, chance_decimals, decimals_for, fixed
+from bayesapp.report.digits import chance_decimals, decimals_for, fixed
 from bayesapp.report.html import NONE
 
 _FIGURES = 2
 # A number that is a half in decimals may be a hair under it as a float, and a student would round it up.
 NUDGE = 1 + 2e-15
-# A negative number of decimal places stands for these words.
-WORDS = NEAR_CERTAIN | {-3: "Prior", -4: "Posterior", -5: "prior", -6: "credible"}
-_BEFORE_AND_AFTER = {"subject": (-3, -4), "interval": (-5, -6)}
 
 
 def _span(column: str, decimals: str, text: str) -> str:
@@ -47,9 +44,10 @@ def percentage(name: str, text: str) -> str:
     return _span(f"{name}_percent", f"{name}_decimals", text.removesuffix("%")) + "%"
 
 
-def word(kind: str, *, has_data: bool) -> str:
+def subject(*, has_data: bool) -> str:
     """With no data, the posterior is called the prior."""
-    return f'<span data-decimals="{kind}_word">{WORDS[_BEFORE_AND_AFTER[kind][has_data]]}</span>'
+    words = "Prior", "Posterior"
+    return f'<span data-live="has_data" data-words="{" ".join(words)}">{words[has_data]}</span>'
 
 
 def as_shown(columns: dict[str, Any]) -> dict[str, Any]:
@@ -64,7 +62,4 @@ def as_shown(columns: dict[str, Any]) -> dict[str, Any]:
     for name in ("prior_weight", "data_weight", "tail"):
         if (share := shown.pop(name, None)) is not None:
             shown |= {f"{name}_percent": 100 * share, f"{name}_decimals": chance_decimals(share)}
-    return shown | {
-        f"{kind}_word": np.where(columns["has_data"], after, before)
-        for kind, (before, after) in _BEFORE_AND_AFTER.items()
-    }
+    return shown

@@ -23,18 +23,27 @@ def chart(
     height: int = 340,
     above: str = "",
     below: str = "",
+    after: str = "",
     live: Mapping[str, Any] | None = None,
 ) -> None:
-    """Draw a figure between some HTML. A figure with frames gets a player.
+    """Draw a figure between some HTML: `below` is its foot, and `after` follows that. A figure with frames gets a player.
 
     With `live`, from `live_table`, it follows the sliders.
     """
     visit = this_visit()
     visit.has_chart = True
     figure = figure | {"data": [_compact(trace) for trace in figure["data"]]}
-    content = {"figure": figure, "name": key, "height": height, "above": above, "below": below, "live": live}
+    content = {
+        "figure": figure,
+        "name": key,
+        "height": height,
+        "above": above,
+        "below": below,
+        "after": after,
+        "live": live,
+    }
     # Streamlit would send a chart that comes back as a reference to a copy that the browser may have just dropped.
-    content["after"] = visit.ledger.applied
+    content["entry"] = visit.ledger.applied
     if browser.component("chart")(key=key, data=pack(content)).get("lacks_plotly"):
         browser.load_plotly_again()
         st.rerun()

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from bayesapp.compute.distributions.base import Floats, Numbers
 from bayesapp.figures.explore.columns import Columns, swept
 from bayesapp.figures.moving import ACROSS
-from bayesapp.report.live import WORDS, as_shown
+from bayesapp.report.digits import NEAR_CERTAIN
+from bayesapp.report.live import as_shown
 from bayesapp.scenario.ranges import EvenRange, Range
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui.packing import Smooth
@@ -54,7 +55,7 @@ def as_table(columns: Columns, values: Mapping[str, float], ranges: Mapping[str,
     return {
         "sliders": sliders,
         "columns": _smooth(numbers),
-        "words": WORDS,
+        "words": NEAR_CERTAIN,
         "across": ACROSS if shapes else None,
     }
 

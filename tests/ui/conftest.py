@@ -143,7 +143,7 @@ class Screen:
 
     @property
     def html(self):
-        above = [content["above"] + content["below"] for content in self.charts.values()]
+        above = [content["above"] + content["below"] + content["after"] for content in self.charts.values()]
         above += [
             f"<p>{trace['meta']['label'].replace('<small>', ' <small>')}</p>"
             for content in self.charts.values()

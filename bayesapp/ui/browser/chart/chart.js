@@ -25,7 +25,8 @@ class Chart {
     this.root = Object.assign(document.createElement("div"), { className: "chart" });
     this.root.innerHTML = `<div class="above"></div><div class="player" hidden></div>
       <div class="canvas"><div class="plot" role="img"></div><div class="labels"></div><div class="handles"></div></div>
-      <div class="foot"><div class="below"></div><div class="save"><button>SVG</button><button>PNG</button></div></div>`;
+      <div class="foot"><div class="below"></div><div class="save"><button>SVG</button><button>PNG</button></div></div>
+      <div class="after"></div>`;
     parent.append(this.root);
     this.drawing = new Drawing(this.part("plot"));
     this.labels = new Labels(this.part("labels"));
@@ -50,13 +51,12 @@ class Chart {
     return this.root.querySelector(`.${name}`);
   }
 
-  update({ figure, name, height, above, below, live }) {
+  update({ figure, name, height, above, below, after, live }) {
     this.figure = figure;
     this.name = name;
     this.table = live && new Table(live);
     this.root.style.setProperty("--height", `${height}px`);
-    this.part("above").innerHTML = above;
-    this.part("below").innerHTML = below;
+    for (const [name, innerHTML] of Object.entries({ above, below, after })) Object.assign(this.part(name), { innerHTML });
     this.drawing.plot.ariaLabel = figure.layout.meta.alt;
     this.player.load(figure.frames);
     this.labels.write(figure.data);

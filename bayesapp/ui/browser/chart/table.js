@@ -44,7 +44,7 @@ class Table {
 
   /** Rewrites the spans of report/live.py. @param {Row} row */
   write(root, row) {
-    for (const span of root.querySelectorAll("[data-decimals], [data-value]")) {
+    for (const span of root.querySelectorAll("[data-live], [data-value]")) {
       span.dataset.rest ??= span.textContent;
       const text = row === this.rest ? span.dataset.rest : this.textOf(span.dataset, row);
       if (span.textContent !== text) span.textContent = text;
@@ -52,10 +52,10 @@ class Table {
   }
 
   /** @param {DOMStringMap} span @param {Row} row */
-  textOf({ live, decimals, value, rest }, row) {
+  textOf({ live, decimals, words, value, rest }, row) {
     if (value) return String(row[value] ?? rest);
     const [number, places] = [row[live], Math.floor(row[decimals] ?? Number(decimals))];
-    if (!live) return this.words[places];
+    if (words) return words.split(" ")[Math.floor(number)];
     // Python will give it, or say why there is none, on release.
     if (row.pending >= 1 || Number.isNaN(number + places)) return "…";
     if (places < 0) return this.words[places];

@@ -1,7 +1,5 @@
 """How do prior and data combine, and what will I see next?"""
 
-import streamlit as st
-
 from bayesapp.report.story import credit
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import frame, text
@@ -18,21 +16,14 @@ IS_LIVE = True
 
 def show(scenario: Scenario, options: Options) -> None:
     side, main = frame.columns()
-    with main:
-        with st.container(key="picture"):
-            live_part("results", _results)
-        presenting.show_bar(scenario, options)
-        if not options[view.PRESENT]:
-            with st.container(key="below"):
-                details.show_drawers()
+    with main.container(key="picture"):
+        live_part("results", picture.show)
     with side.container(key="scenario", gap=None):
         panel.scenario_controls(scenario)
         tools.show(scenario, options)
         text.aside(credit(scenario))
-
-
-def _results(scenario: Scenario, options: Options) -> None:
-    picture.show(scenario, options)
+    with main:
+        presenting.show_bar(scenario, options)
     if not options[view.PRESENT]:
-        pins.show(scenario, options)
-        details.show(scenario, options)
+        with main.container(key="below"):
+            details.show(scenario, options)

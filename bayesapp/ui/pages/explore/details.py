@@ -13,12 +13,12 @@ from bayesapp.report.snippet import python_snippet
 from bayesapp.report.worked import worked_solution
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.scenario.wording import Wording
 from bayesapp.ui import text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.copying import copyable
 from bayesapp.ui.journal import live_part
+from bayesapp.ui.pages.explore import pins
 from bayesapp.ui.pages.explore.tools import TOGGLES
 from bayesapp.ui.pages.explore.view import AVERAGED, CUTS, SHOW, is_hidden
 from bayesapp.ui.state.address import Options
@@ -30,13 +30,29 @@ def _fit_on_show(scenario: Scenario, options: Options) -> Fit | None:
     return None
 
 
+def tables_html(scenario: Scenario, options: Options) -> str:
+    if not (fit := _fit_on_show(scenario, options)):
+        return ""
+    m, level, predictive = options[AVERAGED], scenario.level, None
+    with suppress(InputError):  # the picture says why there is none
+        predictive = fit.predictive_mean(m)
+    ranges = tables.probability_table(fit, options[CUTS] or (tables.usual_cut(fit),), predictive, m, level)
+    return (
+        f'<div class="details"><section>{tables.compromise_section(fit, level)}</section>'
+        f"<section><h2>How likely is a range?</h2>{ranges}</section></div>"
+    )
+
+
 def show(scenario: Scenario, options: Options) -> None:
-    if fit := _fit_on_show(scenario, options):
-        _sigma(fit, scenario.level, wording_of(scenario))
-    st.html(_tables(fit, options, scenario.level))
-
-
-def show_drawers() -> None:
+    """Each live part makes a slider's run longer, so there are only those that have something to draw."""
+    boxes = widgets.box_html(CUTS) + widgets.box_html(AVERAGED)
+    before = widgets.toggle_html(TOGGLES["before"], SHOW.options["before"])
+    st.html(f'<div class="boxes">{boxes}<div class="tools">{before}</div></div>')
+    with st.container():
+        if any(options[pin] for pin in pins.PINS):
+            live_part("pins", pins.show)
+        if scenario.model_family.sigma_is_unknown:
+            live_part("sigma", _sigma)
     for label, key, draw in (
         ("The worked solution", "worked", _worked),
         ("The same in Python", "python", _python),
@@ -64,24 +80,10 @@ def _python(scenario: Scenario, options: Options) -> None:
     widgets.draw_again("Simulate the prediction again")
 
 
-def _tables(fit: Fit | None, options: Options, level: float) -> str:
-    m, predictive = options[AVERAGED], None
-    before = widgets.toggle_html(TOGGLES["before"], SHOW.options["before"])
-    if not fit:
-        return f'<div class="tools">{before}</div>'
-    with suppress(InputError):  # the picture says why there is none
-        predictive = fit.predictive_mean(m)
-    usual = (tables.usual_cut(fit),)
-    ranges = tables.probability_table(fit, options[CUTS] or usual, predictive, m, level)
-    boxes = widgets.box_html(CUTS, placeholder=CUTS.write(usual)) + widgets.box_html(AVERAGED)
-    return (
-        f'<div class="details"><section>{tables.compromise_section(fit, level)}</section><section>'
-        f"<h2>How likely is a range?</h2>{ranges}"
-        f'<div class="boxes">{boxes}</div><div class="tools">{before}</div></section></div>'
-    )
-
-
-def _sigma(fit: Fit, level: float, wording: Wording) -> None:
+def _sigma(scenario: Scenario, options: Options) -> None:
+    if not (fit := _fit_on_show(scenario, options)):
+        return
+    level, wording = scenario.level, wording_of(scenario)
     try:
         if (sigma := fit.sigma_posterior) is None:
             return

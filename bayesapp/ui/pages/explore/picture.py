@@ -15,20 +15,21 @@ from bayesapp.report.html import paragraphs
 from bayesapp.report.live import as_shown
 from bayesapp.report.remarks import about_dots, off_the_chart, remarks
 from bayesapp.report.story import impossible_prediction, stated_prior, title
-from bayesapp.scenario.examples import wording_of
+from bayesapp.scenario.examples import example_of, wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import banner, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.live import as_table, every_step
-from bayesapp.ui.pages.explore import pins
+from bayesapp.ui.pages.explore import details, pins
 from bayesapp.ui.pages.explore.tools import cut_ranges
-from bayesapp.ui.pages.explore.view import CUTS, SHOW, bare_scene, home_axes
+from bayesapp.ui.pages.explore.view import CUTS, PRESENT, SHOW, bare_scene, home_axes
 from bayesapp.ui.state.address import Options
 from bayesapp.ui.state.visit import this_visit
 
 
 def show(scenario: Scenario, options: Options) -> None:
-    banner.misfit_prompt(scenario)
+    if scenario.has_own_values or (scenario.example and not example_of(scenario)):
+        banner.misfit_prompt(scenario)
     try:
         _show_picture(scenario, options)
     except InputError as error:
@@ -58,6 +59,7 @@ def _show_picture(scenario: Scenario, options: Options) -> None:
         "curves",
         above=title(scenario) + headline.answer(scenario, scene.parts),
         below=paragraphs(filter(None, _remarks(scene, axes)), "remark"),
+        after="" if options[PRESENT] else details.tables_html(scenario, options),
         live=as_table(as_shown(columns), values, ranges),
     )
 

@@ -22,7 +22,7 @@ SHOW = Choices(
 )
 AVERAGED = Number(replace(M, label="Predict the mean of the next m"), 1)
 CUT = Parameter("cut", "Threshold", "How likely is θ above it?")
-CUTS = NumberList("cut", "One value, or two with a space between", (), CUT, most=2, in_units=True)
+CUTS = NumberList("cut", "A value of θ, or two with a space between", (), CUT, most=2, in_units=True)
 PRESENT = Choice("present", "Present", "", {part: part.title() for part in PARTS})
 SETTINGS = (SHOW, AVERAGED, CUTS, PRESENT)
 
