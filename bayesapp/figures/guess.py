@@ -9,7 +9,7 @@ from bayesapp.figures.window import Window
 from bayesapp.report.headline import describe
 from bayesapp.scenario.wording import Wording
 
-_GUESS = Style(marks.PREDICTIVE.colour, width=2)
+_GUESS = Style("#c2569b", width=2.5)
 _LEVEL = 0.95
 _HEADROOM = 1.2
 

@@ -26,9 +26,9 @@ def chart(
     after: str = "",
     live: Mapping[str, Any] | None = None,
 ) -> None:
-    """Draw a figure between some HTML: `below` is its foot, and `after` follows that. A figure with frames gets a player.
+    """Draw a figure between some HTML: `below` is its foot, and `after` follows that.
 
-    With `live`, from `live_table`, it follows the sliders.
+    A figure with frames gets a player. With `live`, from `live_table`, it follows the sliders.
     """
     visit = this_visit()
     visit.has_chart = True

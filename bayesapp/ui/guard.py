@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from bayesapp.compute.errors import InputError
 from bayesapp.ui import text
 
 SORRY = "Something went wrong in the applet, and this could not be shown. Go Back, or change a number, to carry on."
@@ -14,6 +15,8 @@ _LOG = logging.getLogger("bayesapp")
 def logged(say: Callable[[str], object]) -> Iterator[None]:
     try:
         yield
+    except InputError as error:
+        say(str(error))
     except Exception:  # Streamlit's own signals to stop and rerun are not of this kind
         _LOG.exception("A visitor met an unexpected fault")
         say(SORRY)

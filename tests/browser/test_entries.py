@@ -97,7 +97,7 @@ def test_by_touch_pasted_numbers_go_along_and_never_replace_a_later_upload(far_t
     expect(visitor.click("Data").page.get_by_label("Your numbers")).to_have_value("97.1 98.3 99.2")
     visitor.click("Upload").upload("a.csv", b"y\n1\n2\n6\n")
     expect(page.get_by_text("from a.csv")).to_be_visible()
-    visitor.click("Type or paste").click("Explore")
+    visitor.click("Paste").click("Explore")
     assert visitor.query["ybar"] == "3"
 
 

@@ -71,7 +71,7 @@ def upload_and_download(frame, rows):
     )
     expect(frame.locator(".st-key-box_n input")).to_have_value(str(rows))
     frame.get_by_role("link", name="Compute", exact=True).click()
-    settled(frame).get_by_text("R and JAGS", exact=True).click()
+    settled(frame).get_by_text("Code for R", exact=True).click()
     with frame.page.expect_download() as download:
         frame.get_by_role("button", name="Download values.txt").click()
     values = np.loadtxt(download.value.path())

@@ -158,7 +158,7 @@ class Screen:
     @property
     def text(self):
         spaced = re.sub(r"</(p|td|th|dt|dd|h\d)>", " ", re.sub("<select.*?</select>", "", self.html))
-        others = [each.value for each in (*self.app.markdown, *self.app.latex, *self.app.code)]
+        others = [each.value for each in (*self.app.markdown, *self.app.latex)]
         return " ".join([html.unescape(re.sub(r"<[^>]*>", "", spaced)), *others])
 
     @property

@@ -17,7 +17,7 @@ LINKS = sorted(set(re.findall(r'http://localhost:8501/(\w*)\??([^)"\s]*)', GUIDE
 def test_a_link_opens_with_no_alert(screen, page, query):
     opened = screen(page or "explore", query)
     assert not opened.alerts
-    assert opened.charts or opened.app.code or page == "learn"
+    assert opened.charts or "<code" in opened.html or page == "learn"
 
 
 def test_the_guide_links_every_lesson():

@@ -74,7 +74,7 @@ def _curves(scene: Scene, *, hidden: bool) -> Panels:
     pinned = [Pinned(lessons.BEFORE, earlier)] if earlier else []
     window = curves_window(fit, level, hidden=hidden, pinned=pinned, kept=scene.kept)
     figure = curves(fit, level, scene.wording, window, hidden=hidden, pinned=pinned)
-    return [(figure, "" if hidden else headline.headline(fit, level))]
+    return [(figure, "" if hidden else headline.headline(fit, level, scene.wording))]
 
 
 def _earlier_curve(scene: Scene, hidden: bool) -> Distribution | None:

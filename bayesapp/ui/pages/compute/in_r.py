@@ -1,11 +1,10 @@
 """The same model, to run in R with JAGS."""
 
-import streamlit as st
-
 from bayesapp.report.jags import VALUES_FILE, jags_script, needs_values_file, values_file
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
+from bayesapp.ui.copying import copyable
 from bayesapp.ui.state.actions import Download, action
 from bayesapp.ui.state.address import Address, Options
 
@@ -24,7 +23,7 @@ def show(scenario: Scenario, options: Options) -> None:
     text.lead(
         "Copy this into R. It needs JAGS and the rjags package, and prints a summary like that of “Long walks”."
     )
-    st.code(script, language=None, wrap_lines=True)
+    copyable(script)
     if needs_values_file(fit):
         widgets.button(f"Download {VALUES_FILE}", _download_values)
     if note := fit.model.jags(fit.prior, fit.data).note:
