@@ -6,6 +6,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from bayesapp.figures.marks import Figure, Trace
@@ -13,7 +14,8 @@ from bayesapp.ui import browser
 from bayesapp.ui.packing import Smooth, pack
 from bayesapp.ui.state.visit import this_visit
 
-_FINENESS = 1e-6  # of a curve's own extent
+_OF_A_CURVE, _OF_AN_AXIS = 1e-6, 1e-4
+_LONG = 2000  # points
 
 
 def chart(
@@ -32,7 +34,7 @@ def chart(
     """
     visit = this_visit()
     visit.has_chart = True
-    figure = figure | {"data": [_compact(trace) for trace in figure["data"]]}
+    figure = figure | {"data": [_compact(trace, figure) for trace in figure["data"]]}
     content = {
         "figure": figure,
         "name": key,
@@ -49,11 +51,22 @@ def chart(
         st.rerun()
 
 
-def _compact(trace: Trace) -> Trace:
-    if "follows" not in (trace.get("meta") or {}):
+def _compact(trace: Trace, figure: Figure) -> Trace:
+    """A curve that may be stretched keeps its own shape finely, and a long one only what its axes can show."""
+    if "follows" in (trace.get("meta") or {}):
+        return trace | {
+            name: Smooth(trace[name], _OF_A_CURVE * np.ptp(trace[name]) or 1e-300) for name in "xy"
+        }
+    axes = {
+        name: figure["layout"].get(trace.get(f"{name}axis", name).replace(name, f"{name}axis"))
+        for name in "xy"
+    }
+    if (
+        len(trace["x"]) < _LONG
+        or "frames" in figure
+        or any("range" not in each or "type" in each for each in axes.values())
+    ):
         return trace
-    x, y = trace["x"], trace["y"]
     return trace | {
-        "x": Smooth(x, _FINENESS * (x[-1] - x[0]) or 1e-300),
-        "y": Smooth(y, _FINENESS * y.max() or 1e-300),
+        name: Smooth(trace[name], _OF_AN_AXIS * np.ptp(axis["range"])) for name, axis in axes.items()
     }
