@@ -50,14 +50,14 @@ def prior_trace(prior: Distribution, window: Window, note: str = "") -> Trace:
     return marks.with_meta(marks.named(trace, note_html=note), given=True)
 
 
-def _likelihood_trace(fit: Fit, window: Window) -> Trace:
+def _likelihood_trace(fit: Fit, window: Window, note: str) -> Trace:
     scaled = fit.ingredients.get("likelihood")
     # With no data it waits unseen, in case n is dragged up from 0.
     waiting = StudentT(fit.data.mean, 1, 1) if fit.model.sigma_is_unknown else Normal(fit.data.mean, 1)
     trace = moving.curve(
         scaled or waiting, window, marks.LIKELIHOOD, "Scaled likelihood", "likelihood", fill=0.14
     )
-    trace = marks.named(trace, "Likelihood", "<i>what the data say</i>")
+    trace = marks.named(trace, "Likelihood", note or "<i>what the data say</i>")
     return marks.with_meta(trace, given=True) | {"visible": scaled is not None}
 
 
@@ -82,11 +82,18 @@ def _pinned_traces(pin: Pinned, window: Window) -> list[Trace]:
 
 
 def curve_traces(
-    fit: Fit, window: Window, parts: Collection[str], pinned: Sequence[Pinned] = (), prior_note: str = ""
+    fit: Fit,
+    window: Window,
+    parts: Collection[str],
+    pinned: Sequence[Pinned] = (),
+    notes: tuple[str, str] = ("", ""),
 ) -> tuple[list[Trace], float]:
-    """The prior and those of the other two curves that are among `parts`, and the top of their axis."""
-    given = [prior_trace(fit.prior, window, prior_note)]
-    given += [_likelihood_trace(fit, window)] if "likelihood" in parts else []
+    """The prior and those of the other two curves that are among `parts`, and the top of their axis.
+
+    `notes` stand under the names of the prior and the likelihood.
+    """
+    given = [prior_trace(fit.prior, window, notes[0])]
+    given += [_likelihood_trace(fit, window, notes[1])] if "likelihood" in parts else []
     # A dashed curve must show where it lies on the posterior, so it comes later.
     traces = _posterior_traces(fit, window) if "posterior" in parts else []
     traces += given + [trace for pin in pinned for trace in _pinned_traces(pin, window)]

@@ -12,9 +12,12 @@ from bayesapp.scenario.wording import Wording
 _GUESS = Style("#c2569b", width=2.5)
 _LEVEL = 0.95
 _HEADROOM = 1.2
+_IN_VIEW = 2.2  # SDs of the guess, as in mid-drag
 
 
 def guess_chart(fit: Fit, guess: Normal, wording: Wording, window: Window, *, revealed: bool) -> Figure:
+    reach = _IN_VIEW * guess.sd
+    window = Window(min(window.low, guess.mean - reach), max(window.high, guess.mean + reach), window.top)
     parts = ["prior", "likelihood", *["posterior"] * revealed]
     traces, _ = curve_traces(fit, window, parts)
     own = moving.curve(guess, window, _GUESS, "Your guess", "guess", fill=0.25)

@@ -68,6 +68,7 @@ def tail_label(posterior: Distribution, cuts: Sequence[float]) -> tuple[str, str
     if len(cuts) == 1:
         return live.percentage("tail", chance_above(posterior, cuts[0])), f"that θ is above {shown[0]}"
     text = chance_between(posterior, min(cuts), max(cuts))
+    shown.sort(key=dict(zip(shown, cuts, strict=True)).__getitem__)
     return live.percentage("tail", text), f"that θ is between {shown[0]} and {shown[1]}"
 
 

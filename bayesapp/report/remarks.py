@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.fit import Fit
+from bayesapp.compute.parameters import spell
 from bayesapp.report.digits import chance, decimals, fixed, significant
 
 VERY_UNLIKELY = 0.01
@@ -13,6 +14,8 @@ def remarks(fit: Fit) -> list[str]:
     said = []
     if fit.likelihood is None:
         said.append("With no data, the posterior is the prior.")
+        if fit.prior is not fit.given_prior:
+            said.append("τ₀ is its SD if σ is σ₀. Since σ is unsure, the prior is a wider t curve.")
     if fit.likelihood and not fit.posterior.has_moments:
         median = fixed(fit.posterior.quantile(0.5), decimals(fit.posterior))
         lacks = "no SD" if fit.posterior.has_mean else "no mean and no SD"
@@ -42,6 +45,12 @@ def off_the_chart(fit: Fit, span: tuple[float, float], names: Collection[str]) -
             if high < span[0] or low > span[1]:
                 said.append(f"The {name} lies off the chart, to the {'left' if high < span[0] else 'right'}.")
     return said
+
+
+def cuts_off_the_chart(cuts: Collection[float], span: tuple[float, float]) -> list[str]:
+    return [
+        f"The threshold {spell(cut)} lies off the chart." for cut in cuts if not span[0] <= cut <= span[1]
+    ]
 
 
 def about_dots(dots: Floats, n: int, span: tuple[float, float]) -> list[str]:

@@ -21,6 +21,8 @@ from bayesapp.report.digits import (
 from bayesapp.report.html import NONE, paragraphs, table
 from bayesapp.report.remarks import prior_worth
 
+_FAR = 60  # SDs
+
 
 def compromise_table(fit: Fit) -> str:
     """Precision, variance, SD and mean by prior, data and posterior, laid out as Ross does."""
@@ -120,10 +122,14 @@ def compromise_section(fit: Fit, level: float) -> str:
         weights = "Precisions add, and give weights, only for a Normal prior, Normal data and a known σ."
         return html + paragraphs([f"{weights} {scaled}"], "aside")
     rule = "Precision is 1/SD². The precisions add, and they weight the two means."
-    return html + paragraphs([prior_worth(shares.prior_worth)]) + paragraphs([f"{rule} {scaled}"], "aside")
+    worth = [] if fit.model.predicts else [prior_worth(shares.prior_worth)]  # an estimate has no observations
+    return html + paragraphs(worth) + paragraphs([f"{rule} {scaled}"], "aside")
 
 
 def usual_cut(fit: Fit) -> float:
-    """The value of θ to ask about until one is typed."""
-    centre = fit.prior if fit.prior.is_proper else fit.posterior
+    """The value of θ to ask about until one is typed: the prior's middle, or ȳ where that is far out of sight."""
+    likelihood = fit.ingredients.get("likelihood", fit.posterior)
+    centre = fit.prior if fit.prior.is_proper else likelihood
+    if abs(centre.quantile(0.5) - likelihood.quantile(0.5)) > _FAR * likelihood.spread:
+        centre = likelihood
     return rounded_to(centre.quantile(0.5), centre, 3)

@@ -216,3 +216,11 @@ def test_the_controls_stay_at_hand_down_the_page(tab):
     visitor.click("The worked solution").main.evaluate("main => main.scrollTo(0, 1200)")
     expect(visitor.page.locator(".st-key-curves .plot")).not_to_be_in_viewport()
     expect(visitor.page.locator(".st-key-slider_mu0")).to_be_in_viewport()
+
+
+def test_play_from_no_posterior_draws_one_as_soon_as_there_is_one(tab):
+    page = tab("/?seen=0&values=" + "+".join(map(str, MIDGES * 4))).page
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".label").get_by_text("Posterior", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Pause").click()
+    assert int(page.locator(".st-key-box_n input").input_value()) < 36

@@ -217,3 +217,34 @@ def test_a_fault_of_ours_is_logged_and_gets_a_plain_sentence(screen, monkeypatch
     assert page.reply["values"]["n"] == "5", "the controls still work"
     monkeypatch.setattr("bayesapp.scenario.scenario.Scenario.entered", lambda *_: 1 / 0)
     assert page.type("n", "6").alerts.count("Something went wrong") == 2
+
+
+def x_range(page):
+    return page.charts["curves"]["figure"]["layout"]["xaxis"]["range"]
+
+
+def test_the_prior_is_presented_whole_on_an_axis_that_says_nothing_of_the_data(screen):
+    low, high = x_range(screen(query="example=penguins&present=prior"))
+    assert low < 200 - 3 * 15 < 200 + 3 * 15 < high
+    links = (f"mu0=0&tau0=1&sigma=1&n={n}&ybar={ybar}&present=prior" for n, ybar in ((2, 1), (10_000, -2)))
+    assert len({tuple(x_range(screen(query=link))) for link in links}) == 1
+
+
+@pytest.mark.parametrize("example", ["temperature", "conflict", "temperature208", "iq"])
+def test_the_axis_stays_as_the_posterior_is_revealed(screen, example):
+    page = screen(query=f"example={example}&present=likelihood")
+    low, high = x_range(page)
+    assert x_range(page.enter("reveal_next", "on")) == pytest.approx([low, high], abs=(high - low) / 200)
+
+
+def test_a_threshold_starts_in_view_and_one_that_is_not_is_named(screen):
+    page = screen(query="example=temperature&n=10000").click("Threshold")
+    assert x_range(page)[0] < float(page.query["cut"]) < x_range(page)[1]
+    assert "The threshold 98.6 lies off the chart" in page.type("cut", "98.6").text
+
+
+def test_use_as_prior_says_that_unseen_values_are_left_behind(screen):
+    assert (
+        "The other 5 are no longer in use"
+        in screen(query="example=midges&seen=4").click("Use as prior").alerts
+    )

@@ -16,7 +16,7 @@ from bayesapp.scenario.scenario import Scenario
 
 Columns = dict[str, Any]
 CUT_KEYS = ("cut1", "cut2")
-_REACH = 3.0  # in widths
+_REACH, _NEAR = 3.0, 75  # in widths
 _SECRET = ("posterior", "plug_in", "prior_weight", "data_weight", "tail")
 
 
@@ -55,26 +55,44 @@ def _hill(name: str, distribution: Distribution | None, columns: Columns, level:
     return Hill(at, width, Span(at, at).widened(_REACH * width).joined(interval.widened(width / 3)), interval)
 
 
-def _axes(scene: Scene, columns: Columns, cuts: list[Numbers], home: Axes | None) -> Axes:
-    fit, level = scene.scenario.fit, scene.scenario.level
+def _mark(at: Numbers, width: Numbers) -> Hill:
+    return Hill(at, width, Span(at, at).widened(width))
+
+
+def _curves(scene: Scene, columns: Columns) -> tuple[Hill, list[Hill]]:
+    """The one that matters most, and the others. What is not on show has no say, or the axis would hint at it."""
+    scenario, fit = scene.scenario, scene.scenario.fit
     prior, likelihood = (
         _hill(name, fit.ingredients.get(name), columns, 0.5) for name in ("prior", "likelihood")
     )
-    if "posterior" in scene.parts:
-        focus = _hill("posterior", fit.posterior, columns, level)
-    else:  # nothing here may hint at where the posterior is
-        is_sharper = likelihood.width < np.nan_to_num(prior.width, nan=np.inf)
-        sharper = prior.extent.unless(is_sharper, likelihood.extent)
-        focus = Hill(np.nan, np.fmin(prior.width, likelihood.width), sharper)
-    marked = [*cuts, *([] if scene.truth is None else [scene.truth])]
-    context = [Hill(each, focus.width, Span(each, each).widened(focus.width)) for each in marked]
-    if zoom := scene.zoom and "posterior" in scene.parts:
-        context = []
-    else:
-        context += [prior, likelihood, *(_still(pin.curve, 0.5) for pin in scene.pinned)]
-    prediction = _hill("predictive", scene.predictive, columns, level) if scene.predictive else None
-    dots = Span(scene.dots.min(), scene.dots.max()) if scene.dots.size else NOTHING
-    return axes_for(focus, context, prediction, NOTHING if zoom else dots, home, zoom=zoom)
+    if "likelihood" not in scene.parts:
+        prior = prior if fit.prior.is_proper else _still(Normal(scenario.mu0, scenario.tau0), 0.5)
+        mean = _mark(columns.get("likelihood_at", fit.data.mean), prior.width)
+        return prior, [mean] * ("data" in scene.parts and fit.data.n > 0)
+    is_sharper = likelihood.width < np.nan_to_num(prior.width, nan=np.inf)
+    sharper = Hill(
+        np.nan, np.fmin(prior.width, likelihood.width), prior.extent.unless(is_sharper, likelihood.extent)
+    )
+    if "posterior" not in scene.parts:
+        return sharper, [prior, likelihood]
+    posterior = _hill("posterior", fit.posterior, columns, scenario.level)
+    if "prediction" in scene.parts or scene.zoom:
+        return posterior, [prior, likelihood]
+    # As it is revealed, the axis stays as the room saw it when it guessed.
+    both = sharper._replace(extent=sharper.extent.joined(posterior.extent))
+    is_near = (both.extent.width < _NEAR * posterior.width) & (both.width < 2 * posterior.width)
+    return both if np.ravel(is_near)[0] else posterior, [prior, likelihood]
+
+
+def _axes(scene: Scene, columns: Columns, cuts: list[Numbers], home: Axes | None) -> Axes:
+    (focus, context), zoom = _curves(scene, columns), scene.zoom and "posterior" in scene.parts
+    context += [_mark(each, focus.width) for each in (*cuts, scene.truth) if each is not None]
+    context += [_still(pin.curve, 0.5) for pin in scene.pinned]
+    prediction = (
+        _hill("predictive", scene.predictive, columns, scene.scenario.level) if scene.predictive else None
+    )
+    dots = Span(scene.dots.min(), scene.dots.max()) if scene.dots.size and not zoom else NOTHING
+    return axes_for(focus, [] if zoom else context, prediction, dots, home, zoom=zoom)
 
 
 @np.errstate(all="ignore")

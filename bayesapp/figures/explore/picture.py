@@ -29,7 +29,8 @@ def picture(scene: Scene, axes: Axes, movable: Collection[str]) -> Figure:
     wording, handles = wording_of(scenario), _handles(scene, movable)
     window = Window(*axes.curves.ends, top=1)
     note = DRAG_ME if any(each["on"] == "prior" for each in handles) else ""
-    traces, top = curve_traces(fit, window, scene.parts, scene.pinned, note)
+    count = f'n = <span data-value="n">{scenario.n}</span>' if scenario.all_values else ""
+    traces, top = curve_traces(fit, window, scene.parts, scene.pinned, (note, count))
     if "posterior" in scene.parts:
         traces[:0] = [_tail(scene, window) if scene.cuts else credible_band(fit, level)]
         traces += [*underneath.balance(fit, top), *underneath.interval(fit, level, top)]
@@ -101,10 +102,12 @@ def _uprights(scene: Scene, top: float) -> list[Trace]:
         last = scene.cuts.index(max(scene.cuts))
         labelled = marks.named(traces[last], *tail_label(posterior, scene.cuts))
         traces[last] = marks.with_meta(labelled, rank=0, ink=marks.POSTERIOR.colour, major=True)
+    elif traces:
+        traces[0] = marks.named(traces[0])
     if scene.truth is not None:
         shown = fixed(scene.truth, decimals(Normal(0, scene.scenario.usual_sd, derived=True)))
         line = marks.upright(scene.truth, 0.92 * top, marks.REFERENCE, f"True θ = {shown}")
-        traces.append(marks.with_meta(marks.named(line), given=True))
+        traces.append(marks.with_meta(marks.named(line), given=True, rank=0))
     return traces
 
 

@@ -80,7 +80,12 @@ def choose_model(address: Address, key: str) -> None:
 
 @action("use_as_prior")
 def use_as_prior(address: Address, _: str) -> None:
-    address.scenario = with_posterior_as_prior(address.scenario)
+    before, address.scenario = address.scenario, with_posterior_as_prior(address.scenario)
+    if before.all_values and (unseen := before.all_values.n - before.n):
+        address.notices = [
+            f"The prior now rests on the first {before.n:,}. "
+            f"The other {unseen:,} are no longer in use; Back returns to them."
+        ]
 
 
 @action("take")

@@ -30,7 +30,7 @@ class Handles {
       const element = kept.get(handle.moves) ?? this.layer.appendChild(document.createElement("div"));
       kept.delete(handle.moves);
       element.className = handle.widths ? "handle shoulder" : "handle";
-      element.dataset.moves = handle.moves;
+      Object.assign(element.dataset, { moves: handle.moves, on: handle.on });
       return [element, handle];
     }));
     for (const element of kept.values()) element.remove();

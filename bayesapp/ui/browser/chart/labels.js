@@ -56,14 +56,16 @@ function pixelsOf({ x, y, mode, marker }, panel) {
   return points;
 }
 
-/** Places to try, each with its cost. A curve is named high on a flank, and a short mark at an end. */
+/** Places to try, each with its cost. A curve is named high on a flank, and a short mark at an end or in a gap. */
 function placesBy(points, isCurve, { width, height }, gap) {
   const beside = ([x, y], side, lift, cost) => [side > 0 ? x + gap : x - gap - width, y - height * lift, cost];
   if (!isCurve) {
     const [first, last] = [points[0], points.at(-1)];
     const [outward, middle] = [last[0] < first[0] ? -1 : 1, (first[0] + last[0] - width) / 2];
     const rest = [[last, -outward, 3], [first, -outward, 6], [first, outward, 9]];
+    const isLong = Math.abs(last[0] - first[0]) > width + 2 * gap && Math.abs(last[1] - first[1]) < 1;
     return [
+      ...(isLong ? [[middle, last[1] - height / 2, 3 * COST.line, "on it"]] : []),
       ...[[last, outward, 0], ...rest].map(([end, side, cost]) => beside(end, side, 0.5, cost)),
       ...[last[1] + 0.6 * gap, last[1] - 0.6 * gap - height].flatMap((top) =>
         [middle, last[0] - width, last[0]].map((left) => [left, top, 12])),
@@ -117,18 +119,20 @@ class Labels {
       const [{ meta, name }, size, room] = [traces[index], sizes.get(index), panels[index]];
       const near = placesBy(points[index], Boolean(meta.role) || traces[index].x.length > 8, size, gap);
       const last = this.last.get(name);
-      const priced = ([x, y, cost], place) => {
+      const priced = ([x, y, cost, isOnIt], place) => {
         const left = Math.max(room.left, Math.min(x, room.left + room.width - size.width));
         const top = Math.max(room.top, Math.min(y, room.top + room.height - size.height));
         const box = { left, top, ...size };
-        const covered = ink.under({ ...box, left: left - CELL, width: size.width + 2 * CELL }) + COST.label * taken.filter((other) => overlap(box, other)).length;
-        return { box, place, cost: cost + covered + (last === undefined || last === place ? 0 : COST.moving) };
+        const inked = isOnIt ? 0 : ink.under({ ...box, left: left - CELL, width: size.width + 2 * CELL });
+        const covered = inked + COST.label * taken.filter((other) => overlap(box, other)).length;
+        return { box, place, isOnIt, cost: cost + covered + (last === undefined || last === place ? 0 : COST.moving) };
       };
       const cheapest = (places) => places.map(priced).reduce((best, each) => (each.cost < best.cost ? each : best));
       let best = cheapest(near);
       if (best.cost > 20 * COST.line) best = cheapest([...near, ...anywhere(room, size, near[0])]);
       this.last.set(name, best.place);
       taken.push(best.box);
+      element.classList.toggle("on-it", Boolean(best.isOnIt));
       element.style.textAlign = best.box.left + size.width < highest(points[index])[0] ? "right" : "";
       element.style.translate = `${Math.round(best.box.left)}px ${Math.round(best.box.top)}px`;
     }

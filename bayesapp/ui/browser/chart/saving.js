@@ -25,6 +25,7 @@ function saveChart({ drawing, labels, name }, format) {
       align: side,
       xshift: x + (isRight ? width : 0) - corner.x - panel.left,
       yshift: corner.y + panel.top - y - height / 2,
+      ...(line.closest(".on-it") && { bgcolor: "white" }),
       text: line.matches("b") ? `<b>${text}</b>` : text,
       font: font(fitted, line.matches("b") ? style.getPropertyValue("--colour") : PAPER.ink),
     };

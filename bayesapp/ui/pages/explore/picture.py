@@ -13,7 +13,7 @@ from bayesapp.figures.lessons import prior_chart
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs
 from bayesapp.report.live import as_shown
-from bayesapp.report.remarks import about_dots, off_the_chart, remarks
+from bayesapp.report.remarks import about_dots, cuts_off_the_chart, off_the_chart, remarks
 from bayesapp.report.story import impossible_prediction, stated_prior, title
 from bayesapp.scenario.examples import example_of, wording_of
 from bayesapp.scenario.scenario import Scenario
@@ -78,6 +78,7 @@ def _remarks(scene: Scene, axes: Axes) -> list[str]:
         stated_prior(scenario),
         *off_the_chart(fit, axes.curves.ends, scene.parts),
     ]
+    said += cuts_off_the_chart(scene.cuts, axes.curves.ends)
     if "posterior" in scene.parts:
         said += remarks(fit)
     if scene.predictive:

@@ -88,7 +88,11 @@ def show(scenario: Scenario, options: Options) -> None:
     def toggle(name: str) -> str:
         return widgets.toggle_html(TOGGLES[name], SHOW.options[name])
 
-    buttons = toggle("hide") + toggle("zoom") + widgets.toggle_html(_threshold, "Threshold")
+    buttons = (
+        toggle("hide")
+        + toggle("zoom") * (not is_hidden(options))
+        + widgets.toggle_html(_threshold, "Threshold")
+    )
     if not is_hidden(options):  # these would give it away
         buttons += widgets.button_html("Pin", pins.add_pin.key) + widgets.button_html(
             "Use as prior", use_as_prior.key
