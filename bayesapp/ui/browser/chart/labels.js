@@ -65,7 +65,7 @@ function placesBy(points, isCurve, { width, height }, gap) {
     const rest = [[last, -outward, 3], [first, -outward, 6], [first, outward, 9]];
     const isLong = Math.abs(last[0] - first[0]) > width + 2 * gap && Math.abs(last[1] - first[1]) < 1;
     return [
-      ...(isLong ? [[middle, last[1] - height / 2, 3 * COST.line, "on it"]] : []),
+      ...(isLong ? [[middle, last[1] - height / 2, 10, "on it"]] : []),
       ...[[last, outward, 0], ...rest].map(([end, side, cost]) => beside(end, side, 0.5, cost)),
       ...[last[1] + 0.6 * gap, last[1] - 0.6 * gap - height].flatMap((top) =>
         [middle, last[0] - width, last[0]].map((left) => [left, top, 12])),
