@@ -1,7 +1,7 @@
 // Hands a figure to Plotly, and in mid-drag rewrites what Plotly drew, which takes a twentieth of the time.
 
 const FALL_MS = 380;
-const LETTER = 0.47; // of the font's size, on average
+const LETTER = 0.5; // of the font's size, at the most on average
 const RETICK = 0.25; // of an axis
 const USUAL_TYPE = 17; // pixels
 const rounded = (pixel) => Math.round(Math.max(-1e5, Math.min(pixel, 1e5)) * 100) / 100;
@@ -27,7 +27,7 @@ class Drawing {
     const font = { family: style.fontFamily, size: parseFloat(style.fontSize), color: style.color };
     for (const [name, axis] of Object.entries(layout)) {
       if (!/^[xy]axis/.test(name)) continue;
-      const text = wrapped(axis.title?.text ?? "", (name[0] === "x" ? width : height) / (LETTER * font.size));
+      const text = wrapped(axis.title?.text ?? "", (name[0] === "x" ? width : height) / (LETTER * font.size)).join("<br>");
       Object.assign(axis, { linecolor: font.color, tickcolor: font.color, title: { ...axis.title, text, font } });
     }
     this.drawn = traces.map((trace, index) => {
@@ -116,7 +116,8 @@ class Drawing {
   }
 }
 
-const wrapped = (text, letters) => text.replace(new RegExp(`(.{1,${Math.ceil(letters)}})( |$)`, "g"), "$1<br>").replace(/<br>$/, "");
+/** As lines of at most so many letters, where the spaces allow. */
+const wrapped = (text, letters) => text.match(new RegExp(`\\S.{0,${Math.ceil(letters) - 1}}(?= |$)|\\S+`, "g")) ?? [];
 
 // Lines and dots grow with the type, for the back of a hall.
 /** @param {Trace} trace */

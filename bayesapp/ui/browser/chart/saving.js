@@ -7,17 +7,19 @@ const FROM_THE_CORNER = { xref: "x domain", yref: "y domain", x: 0, y: 1, yancho
 function saveChart({ drawing, labels, name }, format) {
   const layout = structuredClone(drawing.layout);
   const font = (size, color = PAPER.ink) => ({ family: PAPER.family, size: PAPER.narrowing * size, color });
-  const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("\n", "<br>");
+  const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
   const [panel, corner] = [drawing.panelOf(), drawing.plot.getBoundingClientRect()];
   const lines = [...labels.layer.querySelectorAll(".label:not([hidden]) > *")].filter((line) => line.offsetWidth && !line.querySelector(".hint"));
   const ruler = document.createElement("canvas").getContext("2d");
   const names = lines.map((line) => {
     const [{ x, y, width, height }, style] = [line.getBoundingClientRect(), getComputedStyle(line)];
-    const [text, isRight] = [plain(line.innerText), style.textAlign === "right"];
+    const [size, isRight] = [parseFloat(style.fontSize), style.textAlign === "right"];
+    const words = line.innerText.replaceAll("\n", " ");
+    const rows = wrapped(words, words.length / Math.round(height / parseFloat(style.lineHeight)) + 3);
     // The paper's font may be wider than the page's, and a name must keep to its place.
-    const size = parseFloat(style.fontSize);
     ruler.font = `${line.matches("b") ? "bold" : ""} ${PAPER.narrowing * size}px ${PAPER.family}`;
-    const fitted = size * Math.min(1, (width * Math.round(height / size / 1.15)) / ruler.measureText(line.innerText).width);
+    const fitted = size * Math.min(1, ...rows.map((row) => width / ruler.measureText(row).width));
+    const text = rows.map(plain).join("<br>");
     const side = isRight ? "right" : "left";
     return {
       ...FROM_THE_CORNER,
