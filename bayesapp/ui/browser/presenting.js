@@ -1,5 +1,8 @@
 // The keys of a presentation, which are also those that a clicker sends, and its full screen.
 
+// A style that looked for the bar with :has would be worked out afresh for the whole page in each frame of a drag.
+addEventListener("bayesapp:heard", () => document.body.toggleAttribute("data-presenting", Boolean(journal.reply.values.present)));
+
 listen("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || !/^\w+$/.test(event.key)) return;
   const button = document.querySelector(`.presenting [aria-keyshortcuts~=${CSS.escape(event.key)}]`);

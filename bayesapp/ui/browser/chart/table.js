@@ -47,7 +47,7 @@ class Table {
     for (const span of root.querySelectorAll("[data-live], [data-value]")) {
       span.dataset.rest ??= span.textContent;
       const text = row === this.rest ? span.dataset.rest : this.textOf(span.dataset, row);
-      if (span.textContent !== text) span.textContent = text;
+      if (span.textContent !== text) span.firstChild.nodeValue = text;
     }
   }
 
