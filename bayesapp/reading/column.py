@@ -1,123 +1,131 @@
-"""The cells of one column as numbers, under one decimal mark and one unit."""
+"""The cells of one column as numbers, under one decimal mark and one unit, without their summaries."""
 
-import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice, pairwise
 
 import numpy as np
 
-from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, spell
-from bayesapp.reading.cells import UNIT_IN_NAME, Cell, interpret, is_missing, shown
-from bayesapp.reading.limits import AmbiguityError
+from bayesapp.reading.cells import UNIT, Row, interpret, is_missing, shown
+from bayesapp.reading.layout import Layout
+from bayesapp.reading.limits import MAX_LINES, MAX_LISTED, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
 from bayesapp.reading.numbers import quoted
-from bayesapp.reading.sample import LeftOutCell, Reason
+from bayesapp.reading.sample import LeftOut, LeftOutCell, Reason, Sample
+from bayesapp.reading.summaries import HINTED, WORDED, find_doubtful, find_summaries, kind_of
 
-_KINDS_OF_TEXT = {
-    Reason.DATE: re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*"),
-    Reason.ERROR: re.compile(r"#[A-Z/0]+[!?]"),
-    Reason.SIGN: re.compile(r"\([$€£]?\d[\d.,]*\)|\d[\d.,]*-"),
-}
-_MISSING_CODES = (-1, -9, -99, -99.9, -99.99, -999, -999.9, -9999, 99, 999, 999.9, 9999, 99999)
+_UNIT_IN_NAME = re.compile(rf"(?:^|[ _,(\[])({UNIT})[)\]]?$")  # last, since `height in cm` is not in inches
+_RECORD = [("point", float), ("comma", float), ("unit", "O"), ("reason", "O"), ("kind", "u1"), ("gap", bool)]
+_MISSING_CODES = {-1, -9, -99, -99.9, -99.99, -999, -999.9, -9999, 99, 999, 999.9, 9999, 99999}
+_has_letter = re.compile(r"[^\W\d_]").search
 
 
-@dataclass(slots=True)
-class Entry:
-    """A cell, what its row says of it, and why it is left out if it is."""
+class Column:
+    """A small record of each cell. Text is not kept, but looked up again for the few that are reported."""
 
-    row: int
-    cell: Cell
-    reason: Reason | None = None
-    label: str = ""
-    is_apart: bool = False
-    is_wanted: bool = True
-    point: float = 0  # its value with a decimal point, and in the end with the column's own mark
-    comma: float = 0
-    unit: str = ""
-    mark: str = ""  # the decimal mark, if it can be read with only one
+    def __init__(self, rows: Callable[[], Iterator[Row]], at: int, layout: Layout, notes: list[str]) -> None:
+        self._rows, self._at, self._layout, self._notes = rows, at, layout, notes
+        self._cells = cells = np.fromiter(islice(self._records(), MAX_LINES + 1), _RECORD).view(np.recarray)
+        self._values = np.where(np.isnan(cells.point), cells.comma, cells.point)
 
-    def interpret(self, missing: Collection[float]) -> None:
-        point, comma, self.unit = interpret(self.cell)
-        if (number := comma if point is None else point) is None:
-            self.reason = _why_no_number(self.cell)
+    def _records(self) -> Iterator[tuple[object, ...]]:
+        """A row's label is its text to the left of the cell, or else next to it."""
+        layout, at, body = self._layout, self._at, self._layout.body
+        step = min((lower.number - upper.number for upper, lower in pairwise(body)), default=1) or 1
+        beside, above = range(min(at, 3)) if at else range(1, min(2, layout.width)), body[0].number
+        ids = [i for i in range(min(at, 2)) if 2 * sum(row.at(i) != "" for row in body) > len(body)]
+        for row in self._rows():
+            texts = {i: text for i in beside if _has_letter(text := str(row.at(i))) and not is_missing(text)}
+            lacks_id = any(row.at(i) == "" or (i in texts and i in layout.numeric) for i in ids)
+            has_gap, above = row.number > above + step, row.number
+            point, comma, unit = interpret(row.at(at))
+            if not (reason := layout.fault(row, has_gap)) and point is comma is None:
+                reason = Reason.MISSING if is_missing(row.at(at)) else Reason.TEXT
+            kind = max(kind_of(" ".join(texts.values())), HINTED * lacks_id)
+            yield point, comma, unit, reason, kind, has_gap
+
+    def _kept(self) -> np.ndarray:
+        return np.flatnonzero(~self._cells.reason.astype(bool))
+
+    def _settle_unit(self, name: str, missing: Collection[float]) -> str:
+        """Bare numbers are in the header's unit, or else in the usual one if they are of its size."""
+        self._cells.reason[np.abs(self._values) > LARGEST] = Reason.TOO_LARGE
+        self._cells.reason[np.isin(self._values, list(missing))] = Reason.MISSING
+        units, sizes = self._cells.unit[kept := self._kept()], np.abs(self._values[kept])
+        if len(counts := Counter(units)) < 2:
+            return str(next(iter(counts), ""))
+        usual = max(filter(None, counts), key=counts.__getitem__)
+        low, high = sorted(np.median(sizes[units == unit]) for unit in ("" if counts[""] else usual, usual))
+        bare = named[1] if (named := _UNIT_IN_NAME.search(name)) else usual if high <= 1.5 * low else ""
+        units[units == ""] = bare
+        unit = max((bare, usual), key=lambda unit: np.sum(units == unit))
+        self._cells.reason[kept[units != unit]] = Reason.UNIT
+        return unit if counts[unit] else ""
+
+    def _decimal_mark(self) -> str:
+        """Cells such as 1,234 follow the rest of the column, or else the other columns, or are asked."""
+        point, comma = np.abs(self._cells.point[kept := self._kept()]), np.abs(self._cells.comma[kept])
+        own = {mark for mark, other in ((".", comma), (",", point)) if np.isnan(other).any()}
+        if len(own) == 1 or not (is_open := (point > comma) | (point < comma)).any():
+            return min(own, default=".")
+        place = kept[np.argmax(point > comma if (point > comma).any() else is_open)]
+        row, (as_point, as_comma) = next(islice(self._rows(), place, None)), self._cells[place].item()[:2]
+        text, ways = shown(row.at(self._at)), {".": spell(as_point), ",": spell(as_comma)}
+        others = (interpret(row.at(at)) for row in self._layout.body for at in self._layout.numeric)
+        elsewhere = {"." if b is None else "," for a, b, _ in others if (a is None) != (b is None)}
+        if not own and len(elsewhere) == 1 and "," in (mark := min(elsewhere)) + text:
+            self._notes.append(f"{quoted(text)} was read as {ways[mark]}, to agree with the other columns.")
+            return mark
+        # Points may mark thousands in 3.400, 2.950, 987, and beside semicolons if they keep their last zeros.
+        has_larger = point[~is_open].max(initial=0) > max(99, 10 * np.median(point[is_open]))
+        is_european = self._layout.separator == ";" and not elsewhere
+        if "," in text or own or has_larger or (is_european and any(comma[is_open] % 10 == 0)):
+            question = f"{quoted(text)} in row {row.number} could mean {ways['.']} or {ways[',']}."
+            choices = {".": f"Point: {text} is {ways['.']}", ",": f"Comma: {text} is {ways[',']}"}
+            raise AmbiguityError(f"{question} Which is the decimal mark?", "decimal", choices)
+        self._notes += [f"{quoted(text)} was read with a decimal point, not as {ways[',']}."] * is_european
+        return "."
+
+    def _leave_out_summaries(self, may_ask: bool) -> None:
+        y, kinds, gaps = self._values[kept := self._kept()], self._cells.kind[kept], self._cells.gap[kept]
+        self._cells.reason[kept[found := find_summaries(y, kinds, gaps)]] = Reason.SUMMARY
+        if found.all() or not (doubtful := find_doubtful(y, kinds, gaps, found)):
+            return
+        row = next(islice(self._rows(), kept[at := doubtful[-1]], None))
+        named = f"Row {row.number}, {quoted(row.text())},"
+        if doubtful != [y.size - 1] or kinds[at] != WORDED:
+            self._notes.append(f"{named} was kept, but may be a summary and not a value.")
+        elif may_ask:
+            choices = {True: "A value", False: "A summary"}
+            raise AmbiguityError(f"{named} does not add up. Is it a value?", "totals", choices)
         else:
-            self.point, self.comma = number, number if comma is None else comma
-            self.mark = "," if point is None else "." if comma is None else ""
-            self.reason = (
-                Reason.MISSING if number in missing else Reason.TOO_LARGE if abs(number) > LARGEST else None
-            )
+            self._cells.reason[kept[at]] = Reason.SUMMARY
 
-    def report(self, reason: Reason) -> LeftOutCell:
-        text = f"{self.label} {shown(self.cell)}".strip() if reason is Reason.SUMMARY else shown(self.cell)
-        return LeftOutCell(self.row, text if len(text) <= 80 else text[:80] + "…", reason)
-
-
-def _why_no_number(cell: Cell) -> Reason:
-    kinds = (kind for kind, form in _KINDS_OF_TEXT.items() if form.fullmatch(shown(cell)))
-    return Reason.MISSING if is_missing(cell) else next(kinds, Reason.TEXT)
-
-
-def marks_shown_by(cells: Iterable[Cell]) -> set[str]:
-    """The decimal marks of the cells that can be read in only one way."""
-    pairs = (interpret(cell)[:2] for cell in cells)
-    return {"," if point is None else "." for point, comma in pairs if (point is None) != (comma is None)}
-
-
-def settle_unit(numbers: list[Entry], name: str) -> str:
-    """Bare numbers are in the unit that the header names, or else in the usual one if they are of its size."""
-    counts = Counter(each.unit for each in numbers)
-    if len(counts) < 2:
-        return next(iter(counts), "")
-    usual = next((unit for unit, _ in counts.most_common() if unit), "")
-    bare = named[1] if (named := UNIT_IN_NAME.search(name)) else ""
-    if not bare and usual and counts[""]:
-        sizes = [
-            np.median([abs(each.point) for each in numbers if each.unit == unit]) for unit in ("", usual)
-        ]
-        bare = usual if max(sizes) <= 1.5 * min(sizes) else ""
-    joined = Counter(each.unit or bare for each in numbers)
-    unit = max(joined, key=lambda unit: (joined[unit], unit == bare), default="")
-    for each in numbers:
-        each.reason = None if (each.unit or bare) == unit else Reason.UNIT
-    return unit if counts[unit] else ""
-
-
-def decimal_mark(numbers: list[Entry], elsewhere: set[str], separator: str | None, notes: list[str]) -> str:
-    """Settle cells such as 1,234 by the rest of the column, then by the other columns, or ask."""
-    if not (two_way := [each for each in numbers if each.point != each.comma]):
-        return "."
-    if len(own := {each.mark for each in numbers} - {""}) == 1:
-        return own.pop()
-    example = max(two_way, key=lambda each: "," in str(each.cell))
-    text, ways = shown(example.cell), {".": spell(example.point), ",": spell(example.comma)}
-    if not own and len(elsewhere) == 1 and "," in (mark := min(elsewhere)) + text:
-        notes.append(f"{quoted(text)} was read as {ways[mark]}, to agree with the other columns.")
-        return mark
-    # Points may mark thousands beside semicolons, and in 3.400, 2.950, 987.
-    largest = max((abs(each.point) for each in numbers if each.point == each.comma), default=0)
-    may_group = largest > max(99, 10 * np.median([abs(each.point) for each in two_way]))
-    is_open = separator == ";" and not elsewhere
-    has_zeros = any(
-        shown(each.cell).endswith("0") for each in two_way
-    )  # which decimals would mostly have lost
-    if "," not in text and "," not in own | elsewhere and not may_group and not (is_open and has_zeros):
-        notes += [f"{quoted(text)} was read with a decimal point, and not as {ways[',']}."] * is_open
-        return "."
-    question = f"{quoted(text)} in row {example.row} could mean {ways['.']} or {ways[',']}."
-    choices = {".": f"Point: {text} is {ways['.']}", ",": f"Comma: {text} is {ways[',']}"}
-    raise AmbiguityError(f"{question} Which is the decimal mark?", "decimal", choices)
-
-
-def suspicions(values: Floats) -> list[str]:
-    """Numbers that were kept, because only their owner can tell that they are not measurements."""
-    notes, last, before = [], values[-1], values[:-1]
-    if before.size > 3 and last > before.max() and math.isclose(last, before.sum()):
-        notes.append(f"The last value, {spell(last)}, is the sum of the others. Is it a total?")
-    for code in {values.min(), values.max()}.intersection(_MISSING_CODES):
-        if (others := values[values != code]).size >= 3:
-            low, high = others.min(), others.max()
-            if max(low - code, code - high) > high - low or code < 0 < low - (high - low) / 10:
-                notes.append(f"{spell(code)} was read as a number, but it may be a code for a missing value.")
-    return notes
+    def sample(self, name: str, missing: Collection[float], where: tuple[int, str] | None) -> Sample:
+        """`where` is the place of another column, and the label there of the rows that are wanted."""
+        unit = self._settle_unit(name, missing)
+        if (self._layout.options.get("decimal") or self._decimal_mark()) == ",":
+            self._values = np.where(np.isnan(self._cells.comma), self._values, self._cells.comma)
+        if not self._layout.options.get("totals"):
+            self._leave_out_summaries(may_ask=self._layout.options.get("totals") is None)
+        is_kept, counts, listed = ~self._cells.reason.astype(bool), Counter[Reason](), []
+        rows = self._rows() if where or not is_kept.all() else ()
+        for place, (row, reason) in enumerate(zip(rows, self._cells.reason, strict=False)):
+            if where and row.label(where[0]).casefold() != where[1]:
+                is_kept[place] = False
+            elif reason:
+                counts[reason] += 1
+                is_whole = reason in (Reason.SUMMARY, Reason.NOTE, Reason.MISALIGNED)
+                text = row.text() if is_whole else shown(row.at(self._at))
+                listed += [LeftOutCell(row.number, text[:80], reason)] * (counts[reason] <= MAX_LISTED)
+        y, left_out = self._values[is_kept], LeftOut(tuple(listed), dict(counts))
+        if not y.size:
+            raise InputError(f"{quoted(name)} has no numbers to use. {left_out.warning or ''}".strip())
+        if y.size + left_out.missing > MAX_ROWS or is_kept.size > MAX_LINES:
+            raise InputError(TOO_MANY_ROWS)
+        for code in {y.min(), y.max()} & _MISSING_CODES if y.size > 3 and np.ptp(y) else ():
+            if code < 0 < (rest := y[y != code]).min() or abs(code - np.median(rest)) > 2 * np.ptp(rest):
+                self._notes.append(f"{spell(code)} was read as a number, but may be a code for “missing”.")
+        return Sample.of(y, column=name, unit=unit, left_out=left_out, notes=tuple(self._notes))

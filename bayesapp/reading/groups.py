@@ -9,8 +9,7 @@ from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import Sample
 from bayesapp.reading.table import ALL_VALUES, Table
 
-MOST_LABELS = 30
-_MOST_COLUMNS_TRIED = 12
+MOST_LABELS, _MOST_COLUMNS_TRIED = 30, 12
 
 
 class TwoSamples(NamedTuple):
@@ -33,12 +32,9 @@ def likely_group_column(table: Table, values: str) -> str | None:
 
 def two_columns(table: Table, first: str, second: str, missing: Collection[float]) -> TwoSamples:
     if first == second:
-        raise InputError(
-            "Two groups need two columns of numbers, or one beside a column that names the groups."
-        )
-    return TwoSamples(
-        (first, second), (table.read(first, missing=missing), table.read(second, missing=missing))
-    )
+        raise InputError("Two groups need two columns of numbers, or one beside a column of group names.")
+    one, other = (table.read(name, missing=missing) for name in (first, second))
+    return TwoSamples((first, second), (one, other))
 
 
 def split_column(

@@ -2,132 +2,102 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
-from bayesapp.reading.cells import UNIT_ALONE, Row, is_number, is_text, shown, value
-from bayesapp.reading.limits import AmbiguityError
+from bayesapp.compute.errors import InputError
+from bayesapp.reading.cells import Row, is_number, is_text, numbers_in, shown
+from bayesapp.reading.limits import MAX_COLUMNS, NO_NUMBERS, AmbiguityError
 from bayesapp.reading.numbers import quoted
+from bayesapp.reading.sample import Reason
+from bayesapp.reading.summaries import NAMED, kind_of
 
-_FAILED_VALUE = re.compile(
-    r"(?:[<>~≈≤≥(]|about|approx\.?|ca?\.)? ?[-+−]?\d[\d.,]*+\S?[\d.,]*|[-+]?inf(?:inity)?|#.*[!?]"
-    r"|[-+−]?\d[\d.,]*+ ?[x×*] ?10\S+|[-+−]?\d++[.,]\d+ ?\(.*\)"
-    r"|-?[\d.]+(?:[,; ]+-?[\d.]*)++|refused|unknown|absent|pending|no data|not \w+ed",
-    re.IGNORECASE,
-)
-_LONGEST_PREAMBLE = 40
+_FAILED_VALUE = re.compile(r"[<>~≈≤≥(]? ?[-+−]?\d[\d.,]*+(?:\S?[\d.,; ]*| \(.*| [x×] 10.*)|-?[iI]nf|#.*[!?]")
 
 
 class Layout:
     """`names` is empty without a header. `width` is the usual number of cells. A workbook has no separator."""
 
-    def __init__(self, rows: list[Row], separator: str | None, header: bool | None) -> None:
-        self._rows, self.separator, data = rows, separator, [row for row in rows if row.is_data]
-        self.width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
+    def __init__(self, source: Iterator[Row], options: dict[str, Any], notes: list[str]) -> None:
+        self.options, self.separator, header = options, options["separator"], options.get("header")
+        rows = [Row(row.number, row.cells[: MAX_COLUMNS + 1]) for row in islice(source, 50)]
+        room = min(450, 20_000 // max((len(row.cells) for row in rows), default=1))
+        rows += islice((row for row in source if numbers_in(row.cells[:MAX_COLUMNS])), room)
+        if not (data := [row for row in rows if numbers_in(row.cells) and not row.is_comment()]):
+            raise InputError(NO_NUMBERS)
         numbers = Counter(at for row in data for at, cell in enumerate(row.cells) if is_number(cell))
         texts = Counter(at for row in data for at, cell in enumerate(row.cells) if is_text(cell))
-        self.numeric = sorted(at for at in numbers if numbers[at] > texts[at]) or sorted(numbers)
-        self._start = start = self._first_data_row()
-        above = range(max(start - _LONGEST_PREAMBLE, 0), start)
-        at = max(filter(self._as_header, above), key=self._as_header, default=None)
+        self.numeric = sorted([at for at in numbers if 3 * numbers[at] >= texts[at]] or numbers)
+        data = [row for row in data if any(is_number(row.at(at)) for at in self.numeric)]
+        self.width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
+        self._full = [row for row in data if len(row.cells) == self.width]
+        self._rows, self._start = rows, rows.index(self._full[0])
+        near = [at for at, row in enumerate(rows[:-1][:50]) if row not in data[:50]]
+        at = max(filter(self._rank_as_header, near), key=self._rank_as_header, default=None)
         if at is None and (header or (header is None and self._numbers_are_names())):
-            at = start
-        self.names: list[str] = []
-        self.notes: list[str] = []
-        if at is None or header is False:
-            while start and len(rows[start - 1].cells) == self.width and _is_lost_value(rows[start - 1]):
-                start -= 1
-            self.body = rows[start if at is None else min(at, start) :]
+            at = self._start
+        if at is None or header is False:  # values that are missing or mistyped may come first
+            fits = (row for row in rows if len(row.cells) == self.width and not row.is_comment())
+            self.names, self.body = list[str](), rows[min(rows.index(data[0]), rows.index(next(fits))) :]
             return
-        self.names, self.body = self._names(rows[at]), rows[at + 1 :]
-        is_under_text = at and rows[at - 1].number == rows[at].number - 1 and not rows[at - 1].is_comment
-        if not header and rows[at].width == 1 and (is_under_text or re.match(r"[-+−.]?\d", self.names[0])):
-            self.notes = [
-                f"{quoted(self.names[0])} in row {rows[at].number} was taken as a name, not a value."
-            ]
+        self.names, self.body, number = self._names(rows[at]), rows[at + 1 :], rows[at].number
+        is_under_text = at and rows[at - 1].number == number - 1 and not rows[at - 1].is_comment()
+        if not header and self.width == 1 and (is_under_text or re.match(r"[-+−.]?\d", self.names[0])):
+            notes.append(f"{quoted(self.names[0])} in row {number} was taken as a name, not a value.")
 
-    def _first_data_row(self) -> int:
-        """Lines such as `Year, 2024` may come before the real header."""
-        rows, numeric = self._rows, self.numeric
-        found = [
-            at for at, row in enumerate(rows) if row.is_data and any(is_number(row.at(i)) for i in numeric)
-        ]
-        while self.separator == " " and len(found) > 1 and len(cells := rows[found[0]].cells) != self.width:
-            if 2 * sum(map(is_text, cells)) < len(cells):  # and so not a sentence with a number in it
-                break
-            del found[0]
-        for at in range(found[0] + 1, min(found[0] + _LONGEST_PREAMBLE, found[-1])):
-            row, earlier = rows[at], rows[found[0] : at]
-            if not row.is_data and all(is_text(row.at(i)) for i in numeric) and 2 <= row.width <= self.width:
-                is_apart = row.number > earlier[-1].number + 1 and len(earlier) <= 3
-                is_apart &= found[0] == 0 or (found[0] == 1 and rows[0].width == 1)
-                are_labelled = all(is_text(each.cells[0]) for each in earlier) and (0 in numeric or is_apart)
-                is_wider = row.width > max(each.width for each in rows[:at])
-                return next(i for i in found if i > at) if is_wider or are_labelled else found[0]
-        return found[0]
+    def fault(self, row: Row, has_gap: bool) -> Reason | None:
+        """Why nothing is read from a row, if it is a note or its cells may have slipped."""
+        width = len(self.names) or self.width
+        is_odd = (has_gap or len(row.cells) != width) and is_text(row.cells[0])
+        is_remark = is_odd and (": " in row.text() or (has_gap and (row.width() == 1 or 0 in self.numeric)))
+        if row.is_comment() or (is_remark and kind_of(row.label(0)) == NAMED):
+            return Reason.NOTE
+        # Between spaces an empty cell leaves no trace. A remark after the last cell moves nothing.
+        is_short = len(row.cells) < width and self.separator in (" ", "  ")
+        is_long = len(row.cells) > width and self.separator in (",", " ", "  ") and row.width() > width
+        has_moved = is_long and (numbers_in(row.cells[width:]) or is_text(row.at(self.numeric[-1])))
+        return Reason.MISALIGNED if is_short or has_moved else None
 
     def _names(self, row: Row) -> list[str]:
         """R writes a name or a number before each row, and nothing above them."""
         names = [" ".join(shown(cell).removeprefix("# ").split()) for cell in row.cells]
-        names = names[names[0] == "#" and self.separator == " " :]
-        full = [each for each in self._rows[self._start :] if len(each.cells) == self.width == len(names) + 1]
-        if self.separator is None or not any(each.width == self.width for each in full):
+        names = names[1:] if names[0] == "#" and self.separator == " " and names[1:] else names
+        if len(names) != self.width - 1 or all(each.cells[-1] == "" for each in self._full):
             return names
-        first = [shown(each.cells[0]) for each in full]
-        are_names = all(map(str.isdecimal, first)) or (all(map(is_text, first)) and self.width > 2)
+        keys = [shown(each.cells[0]) for each in self._full]
+        are_keys = all(map(str.isdecimal, keys)) or (all(map(is_text, keys)) and self.width > 2)
         # `Ann,97,9` under two names is more likely a decimal comma.
-        may_be_split = self.separator == "," and all(is_number("{},{}".format(*e.cells[-2:])) for e in full)
-        return [""] * (are_names and len(set(first)) == len(first) and not may_be_split) + names
+        is_cut = self.separator == "," and all(is_number("{},{}".format(*e.cells[-2:])) for e in self._full)
+        return ["", *names] if are_keys and len(set(keys)) == len(keys) and not is_cut else names
 
-    def _as_header(self, at: int) -> tuple[int, ...]:
-        """How well a row above the data would serve: nothing if it cannot, and otherwise a rank."""
-        row, names = self._rows[at], self._names(self._rows[at])
-        named = [i for i, name in enumerate(names) if is_text(name) and not _FAILED_VALUE.fullmatch(name)]
-        is_caption = named == [0] != self.numeric and not (0 in self.numeric and len(names) == self.width)
-        is_misfit = len(names) != self.width and (self.separator == " " or row.is_comment)
-        if not named or is_caption or is_misfit or (row.is_comment and at < self._start - 1):
+    def _rank_as_header(self, at: int) -> tuple[int, ...]:
+        """Nothing if the row cannot be the header. Of those that can, the one with the most names is."""
+        rows, names, rise = self._rows, self._names(self._rows[at]), self._start - at
+        named = {name for name in names if is_text(name) and not _FAILED_VALUE.fullmatch(name)}
+        is_misfit = len(names) != self.width and (self.separator == " " or rows[at].is_comment())
+        is_title = named == {names[0]} and (0 not in self.numeric or len(names) < len(self.numeric))
+        # A few lines such as `Year, 2024` may come first, if a gap ends them.
+        follows_gap = 0 < at < 9 and rows[at].number > rows[at - 1].number + 1 and len(named) > 1
+        is_late = rise < 0 and not (follows_gap and all(is_text(row.cells[0]) for row in rows[:at]))
+        if not named or is_misfit or is_title or is_late or (rows[at].is_comment() and rise != 1):
             return ()
-        are_units = all(UNIT_ALONE.fullmatch(names[i]) for i in named if i in self.numeric)
-        is_phrase = len(names) == self.width == 2 and re.fullmatch(r"[A-Z].*,[a-z].* .*", ",".join(names))
-        is_title = is_phrase or (self.width > 1 and names[0].endswith(":"))
-        # Of two full rows that touch, the upper names the columns; a title has a gap below it or fewer cells.
-        touches = self.width > 1 and self._rows[self._start].number - row.number == self._start - at
-        return not are_units, not is_title, min(len(named), self.width), touches, -at if touches else at
+        # Of two full rows that touch the data the upper names the columns, but a lone name is under its title.
+        touches = self.width > 1 and rows[self._start].number - rows[at].number == rise
+        is_phrase = re.match(r"[A-Z][^,]*,[a-z]\w* ", ",".join(names))  # `Heights, in cm`
+        return min(len(named), self.width), rise > 0, not is_phrase, touches, -at if touches else at
 
     def _numbers_are_names(self) -> bool:
-        """Years in order above other numbers are names. Other numbers that are unlike their columns are asked."""
-        first, *below = self._rows[self._start :]
-        top = {at: number for at in self.numeric if (number := value(first.at(at))) is not None}
-        if not (below and all(number.is_integer() for number in top.values())):
-            return False
-        columns = {at: [number for row in below if (number := value(row.at(at))) is not None] for at in top}
-        rest = [number for column in columns.values() for number in column]
-        are_years = all(1800 <= number <= 2100 for number in top.values())
-        in_order = are_years and len(top) > 1 and all(0 < b - a <= 10 for a, b in pairwise(top.values()))
-        are_apart = all(_stands_apart(top[at], columns[at], are_years) for at in top)
-        if in_order and are_apart:
-            return True
-        # pandas numbers its columns from 0.
-        are_numbered = [shown(first.cells[at]) for at in top] == [str(at) for at in range(len(top))]
-        are_unlike = (len(top) > 1 or 0 not in rest) and (
-            any(x % 1 for x in rest) or min(rest, default=0) > 5
-        )
-        has_name = any(is_text(first.at(at)) for at in self.numeric) and len(below) > 2
-        has_corner = not is_number(first.cells[0]) and (in_order or (are_numbered and first.cells[0] == ""))
-        if are_apart or has_name or has_corner or (are_numbered and are_unlike):
-            row = quoted(", ".join(map(shown, first.cells[:8])))
-            question = f"Row {first.number}, {row}, is unlike the rows below it. Is it a header or data?"
+        """Years above other numbers may be, and so may pandas' 0, 1, 2, or numbers beside a name."""
+        first, *rest = self._full
+        top = [shown(first.at(at)) for at in self.numeric if is_number(first.at(at))]
+        below = numbers_in(row.at(at) for row in rest for at in self.numeric)
+        are_years = all(re.fullmatch(r"(?:18|19|20)\d\d", each) for each in top) and top == sorted(set(top))
+        are_years &= len(top) > 1 or not any(1000 < number < 10_000 for number in below)
+        is_unlike = (len(top) > 1 or 0 not in below) and any(number % 1 or number > 9 for number in below)
+        are_numbered = top == [str(at) for at in range(len(top))] and (first.cells[0] == "" or is_unlike)
+        has_name = any(is_text(first.at(at)) for at in self.numeric) and len(rest) > 2
+        if below and (are_years or are_numbered or (has_name and all(map(str.isdecimal, top)))):
+            question = f"Is row {first.number}, {quoted(first.text())}, a header or data?"
             raise AmbiguityError(question, "header", {True: "It names the columns", False: "It is data"})
         return False
-
-
-def _is_lost_value(row: Row) -> bool:
-    """A row above the first number that is a missing or mistyped value, and no title."""
-    cells = [cell for cell in row.cells if not is_text(cell) or _FAILED_VALUE.fullmatch(shown(cell))]
-    return (len(cells) == len(row.cells) or any(map(shown, cells))) and not row.is_data
-
-
-def _stands_apart(number: float, others: list[float], is_year: bool) -> bool:
-    if is_year and others and not any(number / 2 < other < number * 5 for other in others):
-        return True
-    low, high = min(others, default=0), max(others, default=0)
-    return len(others) >= 5 and max(low - number, number - high) > 10 * (high - low) > 0

@@ -6,9 +6,10 @@ from bayesapp.compute.errors import InputError
 
 MAX_BYTES, MAX_UNPACKED_BYTES = 20 * 2**20, 50 * 2**20
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 200_000, 2_000, 1_000_000
-MAX_LINES = MAX_ROWS + 1_000  # with titles, the header and notes
+MAX_LINES, MAX_LISTED = MAX_ROWS + 1_000, 100  # with titles and notes; cells reported for each reason
 TOO_MANY_BYTES = f"The data are larger than {MAX_BYTES >> 20} MB. Keep only the column that you need."
 TOO_MANY_ROWS = f"There are more than {MAX_ROWS:,} rows or values. Use a random sample of them."
+NO_NUMBERS = "No numbers were found. Give one number on each line, or a table with a column of them."
 
 
 class AmbiguityError(InputError):
@@ -19,6 +20,5 @@ class AmbiguityError(InputError):
         self.question, self.option, self.choices = question, option, choices
 
     def __str__(self) -> str:
-        listed = list(self.choices.items())[:12]
-        ways = [f"{self.option}={key!r}" + f" ({words})" * (key != words) for key, words in listed]
-        return f"{self.question} Choose {' or '.join(ways)}{' or another' * (len(self.choices) > 12)}."
+        ways = [f"{self.option}={key!r}" + f" ({said})" * (key != said) for key, said in self.choices.items()]
+        return f"{self.question} Choose {' or '.join(ways[:12])}{' or another' * (len(ways) > 12)}."

@@ -1,8 +1,6 @@
 """The result of reading a column: the data, and an account of what is not in them."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -10,15 +8,10 @@ from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.reading.numbers import quoted
 
-MAX_LISTED = 100
-
 
 class Reason(StrEnum):
     MISSING = "missing"
     TEXT = "not a number"
-    DATE = "a date or time"
-    SIGN = "perhaps negative, but without a minus sign in front"
-    ERROR = "a spreadsheet error"
     TOO_LARGE = "too large"
     UNIT = "not in the same unit as the rest"
     SUMMARY = "a total or summary"
@@ -39,15 +32,6 @@ class LeftOut:
     cells: tuple[LeftOutCell, ...] = ()
     counts: dict[Reason, int] = field(default_factory=dict)
 
-    @classmethod
-    def of(cls, cells: Iterable[LeftOutCell]) -> "LeftOut":
-        counts: Counter[Reason] = Counter()
-        listed = []
-        for cell in cells:
-            counts[cell.reason] += 1
-            listed += [cell] * (counts[cell.reason] <= MAX_LISTED)
-        return cls(tuple(listed), dict(counts))
-
     @property
     def total(self) -> int:
         return sum(self.counts.values())
@@ -59,13 +43,10 @@ class LeftOut:
     @property
     def warning(self) -> str | None:
         """A sentence on the cells that held something other than a mark for a missing value."""
-        count = self.total - self.missing
-        if not count:
-            return None
-        cells = [cell for cell in self.cells if cell.reason != Reason.MISSING][:3]
+        count, cells = self.total - self.missing, [x for x in self.cells if x.reason != Reason.MISSING][:3]
         examples = "; ".join(f"row {cell.row}, {quoted(cell.text)} ({cell.reason})" for cell in cells)
-        rest = f"; and {count - len(cells):,} more" if count > len(cells) else ""
-        return f"{count:,} {'cell was' if count == 1 else 'cells were'} left out: {examples}{rest}."
+        examples += f"; and {count - 3:,} more" if count > 3 else ""
+        return f"{count:,} cell{' was' if count == 1 else 's were'} left out: {examples}." if count else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +61,7 @@ class Sample(Data):
     @classmethod
     def of(cls, values: Floats, **account: Any) -> "Sample":
         data = Data.from_values(values)
-        sample = cls(**{each.name: getattr(data, each.name) for each in fields(data) if each.init}, **account)
+        sample = cls(data.n, data.mean, **account)
         object.__setattr__(sample, "values", data.values)
         return sample
 

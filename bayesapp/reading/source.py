@@ -3,139 +3,105 @@
 import os
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from numbers import Real
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from bayesapp.compute.errors import InputError
-from bayesapp.reading import text as texts
-from bayesapp.reading.cells import Row
-from bayesapp.reading.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TOO_MANY_BYTES, AmbiguityError
+from bayesapp.reading.cells import Row, numbers_in
+from bayesapp.reading.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TOO_MANY_BYTES
 from bayesapp.reading.sample import ReadingWarning, Sample
-from bayesapp.reading.separator import SEPARATORS, find_separator
-from bayesapp.reading.table import NO_NUMBERS, Options, Table, pick
+from bayesapp.reading.separator import SEPARATORS, find_separator, text_rows
+from bayesapp.reading.table import Table, pick
 from bayesapp.reading.workbook import SIGNATURES, Workbook
 
-_FIXED_SPACE_BETWEEN_NUMBERS = re.compile(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))")
-_CODE_LIST = re.compile(
-    r"\s*(?:\w+ *(?:=|<-) *)?(?:c?\(([^()]*)\)|(?:[\w.]*array\()?\[([^][]*)\](?:, *dtype=\w+)?\)?|\{([^{}]*)\})\s*"
-)
+File = str | os.PathLike[str] | bytes | BinaryIO
+_YES_OR_NO = dict.fromkeys(("header", "totals", "sideways"), (True, False))
+_NOT_TEXT = re.compile(r"\s*(?:%PDF|\{\\rtf|<(?i:\?xml|html|!DOCTYPE|!--|svg))|(?:[^\0-\b]{0,50}[\0-\b]){9}")
+_CODE = re.compile(r"(?:\w+ *(?:=|<-) *)?(?:c|[\w.]*array)?[([{]+([^][(){}]*)[])}]+(?:, *dtype=\w+\))?")
 
 
 class Source:
     """A text or a workbook, held in memory. Its kind is told from its content, whatever its name."""
 
-    def __init__(self, raw: bytes, encoding: str = "") -> None:
-        if len(raw) > MAX_BYTES:
+    def __init__(self, content: bytes | str) -> None:
+        if len(content) > MAX_BYTES:
             raise InputError(TOO_MANY_BYTES)
-        self._book = book = Workbook(raw) if raw.startswith(SIGNATURES) and not encoding else None
-        encoding = encoding or ("" if book else texts.encoding_of(raw))
-        if (
-            not book
-            and raw.rstrip()[-1:] in b")]}"
-            and (listed := _CODE_LIST.fullmatch(raw.decode(encoding, "replace")))
-        ):
-            text = "".join(listed.groups("")).replace("\n", " ")  # a list as Python or R writes it
-            raw, encoding = (text if ";" in text else re.sub(r"\s*,\s*", ", ", text)).encode(), "utf_8"
-        self._text = (b"" if book else raw, encoding)
-        self.sheets = book.sheets if book else ()
+        self._book = Workbook(content) if isinstance(content, bytes) and content[:4] in SIGNATURES else None
+        self.sheets, self._text = (self._book.sheets, b"") if self._book else ((), _plain_text(content))
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        return cls(_FIXED_SPACE_BETWEEN_NUMBERS.sub(" ", text).encode(errors="replace"), "utf_8")
+        return cls(re.sub(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))", " ", text))  # unless it groups thousands
 
-    def table(self, sheet: str | int | None = None, **settled: Any) -> Table:
-        """`settled` are Options."""
-        options = Options(**settled)
-        for name, given in settled.items():
-            allowed = list(map(repr, {"decimal": ".,", "separator": SEPARATORS}.get(name, (True, False))))
+    def table(self, sheet: str | int | None = None, **options: Any) -> Table:
+        """The options are `decimal`, `separator`, `header`, `totals` and `sideways`. None leaves one open."""
+        for name, given in options.items():
+            allowed = list(map(repr, {"decimal": ".,", "separator": SEPARATORS, **_YES_OR_NO}[name]))
             if given is not None and repr(given) not in allowed:
                 raise InputError(f"{name} must be {' or '.join(allowed)}, not {given!r}.")
+        separator, notes = None if self._book else options.get("separator"), list[str]()
         if book := self._book:
-            name = _only_sheet(book) if sheet is None else pick(sheet, self.sheets, "sheet")
-            rows, separator, hidden = book.rows(name), None, book.survey.hidden[name]
-            note = f"Hidden rows are read like the rest. The first is row {hidden[0][0]}." if hidden else ""
+            filled = (name for name in book.sheets if any(numbers_in(row.cells) for row in book.rows(name)))
+            name = pick(sheet, book.sheets, filled, "sheet")
+            if hidden := book.first_hidden_row.get(name):
+                notes.append(f"Hidden rows are read like the rest. The first is row {hidden}.")
         elif sheet is not None:
             raise InputError("Only a workbook has sheets, and this is text. Leave the sheet out.")
-        else:
-            lines = texts.first_lines(*self._text)
-            separator, doubt = (
-                find_separator(lines, options.decimal)
-                if options.separator is None
-                else (options.separator, None)
-            )
-            rows = partial(texts.rows, *self._text, separator)
-            note = f"{doubt.question} The answer taken: {SEPARATORS[separator].lower()}." if doubt else ""
-        table = Table(_turned(rows), None, options) if options.sideways else Table(rows, separator, options)
-        table.notes += [note] * bool(note)
-        return table
+        elif separator is None:
+            separator = find_separator(self._text, options.get("decimal"), notes)
+        rows = partial(book.rows, name) if book else partial(text_rows, self._text, separator or "")
+        if options.get("sideways"):
+            return Table(lambda: _turned(rows()), options | {"separator": None}, notes)
+        return Table(rows, options | {"separator": separator}, notes)
 
 
-def _turned(rows: Callable[[], Iterator[Row]]) -> Callable[[], Iterator[Row]]:
-    cells, widest = list[Row](), 0
-    for row in islice(rows(), MAX_COLUMNS + 1):
-        cells, widest = [*cells, row], max(widest, len(row.cells))
-        if len(cells) > MAX_COLUMNS or len(cells) * widest > MAX_CELLS:
-            raise InputError(
-                f"A table can be turned if it has up to {MAX_COLUMNS:,} rows and {MAX_CELLS:,} cells."
-            )
-    full = [row.cells for row in cells if row.width > 1 or widest == 1]  # a title is no part of it
-    return lambda: (Row(*each) for each in enumerate(zip_longest(*full, fillvalue=""), 1))
+def _plain_text(content: bytes | str) -> bytes:
+    """As UTF-8, without Excel's `sep=;` or the brackets of a list in Python or R."""
+    if isinstance(content, bytes):
+        from charset_normalizer import from_bytes
+
+        # The settings stop the library from scoring a table as prose. Latin-1 takes any bytes at all.
+        known = ["utf_8", "utf_16", "cp1252", "latin_1"]
+        fits = from_bytes(content, 1, 1, threshold=100, cp_isolation=known, preemptive_behaviour=False)
+        content = next(str(fit) for name in known for fit in fits if name in fit.could_be_from_charset)
+    if _NOT_TEXT.match(content):
+        raise InputError("This file is not a table that can be read. Save it as CSV, xlsx, xls or ods.")
+    if listed := _CODE.fullmatch(content.strip()):
+        content = re.sub(r"[\r\n]", " ", listed[1] if ";" in listed[1] else listed[1].replace(",", ";"))
+    return re.sub('^\ufeff?(?:"?sep=."?)?', "", content).encode(errors="replace")
 
 
-def _only_sheet(book: Workbook) -> str:
-    names = [name for name in book.sheets if any(row.is_data for row in book.rows(name)())]
-    if len(names) != 1:
-        question = "Several sheets hold numbers. Which one is to be read?"
-        raise (
-            AmbiguityError(question, "sheet", {name: name for name in names})
-            if names
-            else InputError(NO_NUMBERS)
-        )
-    return names[0]
+def _turned(rows: Iterable[Row]) -> Iterator[Row]:
+    kept, widest = list[Row](), 0
+    for row in rows:
+        kept, widest = [*kept, row], max(widest, len(row.cells))
+        if len(kept) > MAX_COLUMNS or len(kept) * widest > MAX_CELLS:
+            raise InputError(f"Only up to {MAX_COLUMNS:,} rows and {MAX_CELLS:,} cells can be turned.")
+    full = [row.cells for row in kept if row.width() > 1 or widest == 1]  # a title is no part of it
+    return (Row(*each) for each in enumerate(zip_longest(*full, fillvalue=""), 1))
 
 
 def read_data(
-    source: str | os.PathLike[str] | bytes | BinaryIO,
-    column: str | int | None = None,
-    *,
-    sheet: str | int | None = None,
-    decimal: str | None = None,
-    separator: str | None = None,
-    header: bool | None = None,
-    missing: float | Collection[float] = (),
-    totals: bool | None = None,
-    sideways: bool = False,
+    source: File, column: str | int | None = None, *, missing: float | Collection[float] = (), **options: Any
 ) -> Sample:
-    """Read one column of a text file or a workbook. docs/data-files.md has the rules and the options."""
+    """Read one column of a text file or a workbook. The options are those of `Source.table`."""
     codes = list(missing) if isinstance(missing, Collection) else [missing]
     if not all(isinstance(code, Real) for code in codes):
         raise InputError("missing must be a number or a list of numbers, such as -999.")
-    table = Source(_bytes_of(source)).table(
-        sheet, decimal=decimal, separator=separator, header=header, totals=totals, sideways=sideways
-    )
-    sample = table.read(column, missing=codes)
+    try:
+        if isinstance(source, str | os.PathLike):
+            with Path(source).expanduser().open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        raw = source.read(MAX_BYTES + 1) or None if hasattr(source, "read") else source
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"The file cannot be read: {str(error)[:300]}") from None
+    if not isinstance(raw, bytes | bytearray | memoryview):
+        raise InputError("Give a path, bytes, or a file in binary mode ('rb') that is not at its end.")
+    sample = Source(bytes(raw)).table(**options).read(column, missing=codes)
     for message in filter(None, (sample.left_out.warning, *sample.notes)):
         warnings.warn(message, ReadingWarning, stacklevel=2)
     return sample
-
-
-def _bytes_of(source: object) -> bytes:
-    if isinstance(source, str | os.PathLike):
-        try:
-            with Path(source).expanduser().open("rb") as file:
-                return file.read(MAX_BYTES + 1)
-        except (OSError, ValueError, RuntimeError) as error:
-            cause = getattr(error, "strerror", None) or "not a valid path"
-            raise InputError(f"The file “{str(source)[:300]}” cannot be read: {cause.lower()}.") from None
-    raw = (
-        source.read(MAX_BYTES + 1) if hasattr(source, "read") and not hasattr(source, "encoding") else source
-    )
-    if not isinstance(raw, bytes | bytearray | memoryview):
-        raise InputError("Give a path, bytes, or a file opened in binary mode ('rb').")
-    if not raw and raw is not source:
-        raise InputError("The file object is empty, or was already read to its end. Call its seek(0) first.")
-    return bytes(raw)

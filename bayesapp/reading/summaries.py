@@ -1,158 +1,78 @@
 """Totals and means among the values. Each is known by arithmetic, together with being set apart."""
 
-import math
 import re
-from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 import numpy as np
 
-FOOT_ROWS = 15
-SUM, MEAN, MEDIAN, OTHER = "sum", "mean", "median", "other"
-LOOSE = "loose"  # as "Mean score" is, and the title of a film may be
-# A label only sets a row apart. In other languages a gap, the row's shape or the number's own form does.
-_WORDS = re.compile(
-    r"(?:(?:.* )?(?:(?P<sum>(?:sub-?)?tota+l[es]?|sum|\w*summe|somme|\w*gesamt)|(?P<median>median)"
-    r"|(?P<mean>mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|^m[eé]dia))"
-    r"|(?P<other>min|max|m..imum|n|count|s\.?[de]\.?|std?\.? ?\w*|variance|range)"
-    r"|(?P<loose>(?:mean|average|total) .+))(?: ?\(.*\))? ?[.:=]?",
-    re.IGNORECASE,
+# How far a row's label sets it apart. `SD`, `Mean Girls` and the lack of an ID are only hints.
+UNLABELLED, NAMED, HINTED, WORDED = range(4)
+_LABEL = re.compile(
+    r"(?i:(min|max|m..imum|median|n|count|s\.?[de]|std?\.? ?dev\w*|variance|range|(?:mean|average|total) .+)"
+    r"|(m[eé]dia|(?:.* )?(?:mean|average|avg|mittelwert|durchschnitt|moyenne|promedio"
+    r"|(?:sub-?)?tota+l[es]?|sum|\w*summe|somme|\w*gesamt)))(?: ?\(.*\))? ?[.:=]?"
 )
+_LONGEST_FOOT, _MOST_FAILURES = 15, 2000  # the latter bounds the work where gaps are everywhere
 
 
-class Item(NamedTuple):
-    """`is_apart` is by a gap above it, or by a row of another shape."""
-
-    value: float
-    label: str
-    is_apart: bool
+def kind_of(label: str) -> int:
+    match = label and _LABEL.fullmatch(label[:80].strip())
+    return NAMED + (match.lastindex or 0) if match else NAMED if label else UNLABELLED
 
 
-def kind_of(label: str) -> str | None:
-    return match.lastgroup if (match := _WORDS.fullmatch(label[:80])) else None
+def _places(values: np.ndarray) -> np.ndarray:
+    return np.array([max(0, -int(Decimal(str(x)).normalize().as_tuple().exponent)) for x in values])
 
 
-def _places(value: float) -> int:
-    return max(0, -int(Decimal(repr(value)).normalize().as_tuple().exponent))
+def _agree(values: np.ndarray, *results: float) -> np.ndarray:
+    """Whether each value is one of the results, to the places that it shows."""
+    return np.isclose(values, np.c_[[*results]], 1e-9, 0.5001 * 10.0 ** -_places(values)).any(axis=0)
 
 
-class Statistics:
-    """What a summary of these values could say."""
-
-    def __init__(self, values: Sequence[float]) -> None:
-        self.y = y = np.array(values)
-        low, lower, median, upper, high = np.percentile(y, [0, 25, 50, 75, 100])
-        variances = [y.var(), y.var(ddof=1), y.var(ddof=1) / y.size]
-        others = [y.size, low, lower, upper, high, high - low, upper - lower, *variances, *np.sqrt(variances)]
-        self._results = {
-            SUM: [y.sum()],
-            MEAN: [y.mean()],
-            MEDIAN: [median],
-            OTHER: others,
-            LOOSE: [y.sum(), y.mean()],
-        }
-        self._near, self.places = (2 * low - high, 2 * high - low), max(map(_places, values[-50:]))
-
-    def match(self, value: float, *kinds: str) -> bool:
-        """To the places that the value shows."""
-        if kinds == (LOOSE,) and value in self.y:
-            return False
-        results = (each for kind in kinds or self._results for each in self._results[kind])
-        return any(math.isclose(value, each, abs_tol=0.5001 * 10.0 ** -_places(value)) for each in results)
-
-    def confirmed(self, rows: Sequence[Item], kinds: dict[str, str | None]) -> list[str | None]:
-        """The kind that each row's label claims, where its value bears that out."""
-        return [kind if (kind := kinds[row.label]) and self.match(row.value, kind) else None for row in rows]
-
-    def is_new_mean(self, value: float) -> bool:
-        """Or a sum, to no fewer places than the values have, and not one of them."""
-        slack = 0.5001 * 10.0 ** -max(_places(value), self.places)
-        return value not in self.y and min(abs(value - self.y.mean()), abs(value - self.y.sum())) <= slack
-
-    def is_unlike(self, value: float) -> bool:
-        return not self._near[0] <= value <= self._near[1]
-
-    def is_telling(self, item: Item) -> bool:
-        """A sum or a mean that no ordinary value would be by chance."""
-        is_marked, extra_places = bool(item.label or item.is_apart), _places(item.value) - self.places
-        is_sum = self.match(item.value, SUM) and self.is_unlike(item.value) and abs(item.value) >= 10
-        is_mean = self.match(item.value, MEAN) and extra_places >= (2 if is_marked else 5)
-        return self.y.size > 2 and ((is_sum and is_marked) or is_mean)
+def _count_summaries(y: np.ndarray, values: np.ndarray, kinds: np.ndarray, has_gap: bool) -> int:
+    """How many of the values, which run to a gap or the end, are a total or mean of y and its statistics."""
+    is_total, is_mean = _agree(values, y.sum()) & (values != 0), _agree(values, y.mean())
+    is_new, is_far = ~np.isin(values, y, kind="sort"), np.abs(values - y.mean()) > 2 * np.ptp(y)
+    variances = y.var() * np.array([y.size - 1, y.size, 1]) / max(y.size - 1, 1)
+    others = y.size, np.ptp(y), *np.percentile(y, [0, 25, 50, 75, 100]), *variances, *variances**0.5
+    is_statistic = is_total | is_mean | _agree(values, *others) | (is_far & (kinds == HINTED))
+    closes = values.size <= _LONGEST_FOOT and all(is_statistic & (is_new | (kinds >= HINTED)))
+    count = values.size if closes else max(1, np.cumprod(is_statistic & (kinds >= HINTED)).sum())
+    # The less a row's label says, the less likely by chance its value must be.
+    finer, adds_up = _places(values) - _places(y[-50:]).max(), (is_total | is_mean) & is_new
+    by_word = (kinds == WORDED) & (is_total | (is_mean & (closes or count > 1)))
+    by_hint = (kinds >= HINTED) & adds_up & (closes | (finer > 0) | np.isclose(values, y.mean()))
+    by_gap = (has_gap and closes and y.size > 2) & adds_up & (finer >= min(count - 1, 1))
+    is_large = is_total & is_far & (kinds > UNLABELLED) & (np.abs(values) >= 10)
+    by_form = (y.size > 2) & (is_large | (is_mean & (finer >= np.where(kinds, 2, 5))))
+    opens = kinds[0] >= HINTED or has_gap or by_form[0]
+    return int(count) if opens and any((by_word | by_hint | by_gap | by_form)[:count]) else 0
 
 
-def _block(rows: Sequence[Item], of: Statistics, kinds: dict[str, str | None]) -> int:
-    """How many of these rows, which run to a gap or to the end, sum up the values before them."""
-    named = of.confirmed(rows, kinds)
-    telling, labels = [of.is_telling(row) for row in rows], [row.label for row in rows if row.label]
-    has_mean = MEAN in named or any(
-        is_so and of.match(row.value, MEAN) for row, is_so in zip(rows, telling, strict=True)
-    )
-    opens = named[0] or telling[0] or rows[0].is_apart
-    if opens and len(rows) <= FOOT_ROWS and len(set(labels)) == len(labels):
-        # No list has every statistic, so a mean also vouches for numbers beside it that are unlike the values.
-        if has_mean and all(of.match(row.value) or of.is_unlike(row.value) for row in rows):
-            return len(rows)
-        if all(named) and named != [OTHER]:
-            return len(rows)
-        is_new = any(of.is_new_mean(row.value) for row in rows) and rows[0].is_apart and of.y.size > 2
-        are_fine = len(rows) == 1 or any(_places(row.value) > of.places for row in rows)
-        if is_new and are_fine and all(of.match(row.value) for row in rows):
-            return len(rows)
-    is_exact = math.isclose(rows[0].value, of.y.mean()) and rows[0].value not in of.y
-    return int(
-        telling[0] or (named[0] == SUM and rows[0].value != 0) or (named[0] in (MEAN, LOOSE) and is_exact)
-    )
+def find_summaries(y: np.ndarray, kinds: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    """Which values are summaries: after a group, at the foot, or in the first rows."""
+    found, sums, start, failures = np.zeros(y.size, bool), np.cumsum(y) - y, 0, 0
+    is_apart, in_foot = gaps | (kinds >= HINTED), np.arange(y.size) >= y.size - _LONGEST_FOOT
+    for at in np.flatnonzero(is_apart | in_foot | (kinds == NAMED)):
+        may_be = failures < _MOST_FAILURES and (is_apart[at] or abs(sums[at] - sums[start] - y[at]) < 0.51)
+        if at and not found[at] and (may_be or in_foot[at]):
+            run = slice(at, at + 1 + np.cumprod(~gaps[at + 1 : at + 1 + _LONGEST_FOOT]).sum())
+            groups = [y[start:at], y[:at][~found[:at]]] if in_foot[at] else [y[start:at]]
+            count = max([0, *(_count_summaries(g, y[run], kinds[run], gaps[at]) for g in groups if g.size)])
+            found[at : at + count], failures = True, failures + (not count)
+            start = min(at + count, y.size - 1) if count or gaps[at] else start
+    top = max(1, np.cumprod(kinds[:3] >= HINTED).sum())
+    if (rest := y[top:][~found[top:]]).size > 2:
+        found[: _count_summaries(rest, y[:top], kinds[:top], False)] = True
+    # A word that fails again and again is a category, as a grade of `average` is.
+    return found if np.sum(kinds[~found] == WORDED) < 2 else found & (kinds != WORDED)
 
 
-def _search(items: Sequence[Item], kinds: dict[str, str | None]) -> set[int]:
-    """A label that fails is a category, as a grade of "average" is, and is struck from `kinds`."""
-    found, whole, start, total = set[int](), list[float](), 0, 0.0
-    for at, item in enumerate(items):
-        if at in found:
-            continue
-        size, is_near_end = len(whole) - start, at >= len(items) - FOOT_ROWS
-        is_marked = is_near_end or item.is_apart or (item.label and abs(item.value - total) < 1e-6)
-        may_add_up = (
-            is_marked and size > 2 and min(abs(item.value - total), abs(item.value - total / size)) < 0.51
-        )
-        if kinds[item.label] == SUM and size == 1 and item.value == total:  # of a group of one
-            found.add(at)
-            start, total = len(whole), 0
-            continue
-        if kinds[item.label] or may_add_up or (is_near_end and (item.is_apart or start)):
-            following = items[at : at + FOOT_ROWS + 1]
-            # Rows of another shape are each apart, so at the end only the end closes them.
-            gap = next((i for i, row in enumerate(following) if i and row.is_apart), len(following))
-            bases = [
-                each for each in (whole[start:], whole if is_near_end and start else []) if len(each) > 1
-            ]
-            runs = [following[:gap], *[following] * is_near_end]
-            if count := max(
-                (_block(run, of, kinds) for of in map(Statistics, bases) for run in runs), default=0
-            ):
-                found.update(range(at, at + count))
-                start, total = len(whole), 0
-                continue
-            kinds[item.label] = None
-        start, total = (len(whole), 0) if item.is_apart and size > 1 else (start, total)
-        whole.append(item.value)
-        total += item.value
-    return found
-
-
-def find_summaries(items: Sequence[Item]) -> set[int]:
-    """Their places: after a group, at the foot, or in the first rows."""
-    worded = {label: kind_of(label) for label in {item.label for item in items}}
-    kinds = dict(worded)
-    found = _search(items, kinds)
-    if any(worded[items[at].label] and not kinds[items[at].label] for at in found):
-        found = _search(items, kinds)
-    for count in range(min(3, len(items) - len(found) - 2), 0, -1):
-        top = items[:count]
-        if all(worded[row.label] for row in top) or (count == 1 and top[0].label):
-            of = Statistics([item.value for at, item in enumerate(items) if at >= count and at not in found])
-            named = of.confirmed(top, worded)
-            if (all(named) and set(named) != {OTHER}) or (count == 1 and of.is_telling(top[0])):
-                return found | set(range(count))
-    return found
+def find_doubtful(y: np.ndarray, kinds: np.ndarray, gaps: np.ndarray, found: np.ndarray) -> list[int]:
+    """Rows that stay, though they are called a total, or are at an end and are set apart or add up."""
+    is_doubtful, last, others = kinds == WORDED, (rest := np.flatnonzero(~found))[-1], y[rest[:-1]]
+    is_doubtful[rest[[0, -1]]] |= kinds[rest[[0, -1]]] == HINTED
+    is_doubtful[last] |= kinds[last] and (gaps[last] or found[last - 1])
+    if others.size > 3 and (y[last] not in others or y[last] == others.mean()):
+        is_doubtful[last] |= _agree(y[[last]], others.sum(), others.mean() if kinds[last] else np.nan)[0]
+    return list(np.flatnonzero(is_doubtful & ~found)) if others.size > 1 else []

@@ -1,41 +1,107 @@
 """Sheets of xlsx, xls and ods workbooks as rows."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+import re
+import struct
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
+from itertools import dropwhile, islice
+from xml.parsers import expat
+from zipfile import ZipFile
 
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.cells import Cell, Row
-from bayesapp.reading.survey import Survey
+from bayesapp.reading.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES
 
+Tag = defaultdict[str, str]  # an XML tag's attributes without their prefixes, and its own name under ""
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XLS_EXTENT = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.DOTALL)
 
 
 class Workbook:
+    """Calamine reads the cells. Their extent, percent formats and hidden rows come from a look at the XML."""
+
     def __init__(self, raw: bytes) -> None:
-        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+        self.first_hidden_row: dict[str, int] = {}
+        self._percents: Counter[tuple[str, int]] = Counter()  # by sheet and row, its columns as bits
         with _plain_errors():
-            self.survey, self._book = Survey(raw), CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        self.sheets = tuple(sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
+            if raw.startswith(b"PK"):
+                self._survey(ZipFile(io.BytesIO(raw)))
+            else:  # each sheet of an xls states its extent, and all are loaded at once
+                extents = (struct.unpack("<IIHH", record) for record in _XLS_EXTENT.findall(raw))
+                _limit(cells=sum(max(foot - top, 0) * max(end - left, 0) for top, foot, left, end in extents))
+            book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        self.sheets = tuple(x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible)
+        self._load = lru_cache(1)(partial(book.get_sheet_by_name, load_merged_cells=False))
 
-    def rows(self, name: str) -> Callable[[], Iterator[Row]]:
-        """Load a sheet, and return a way to go through it any number of times."""
+    def rows(self, name: str) -> Iterator[Row]:
         with _plain_errors():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = self._load(name)
+            for number, cells in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else (), 1):
+                if cells.count("") < len(cells):
+                    bits = self._percents[name, number] >> (sheet.start or (0, 0))[1]
+                    yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
 
-        def each_row() -> Iterator[Row]:
-            with _plain_errors():
-                rows: Iterator[Sequence[object]] = (
-                    sheet.iter_rows(preserve_errors=True) if sheet.start else iter(())
-                )
-                for number, cells in enumerate(rows, 1):
-                    bits = self.survey.percents[name].get(number, 0) >> (sheet.start or (0, 0))[1]
-                    if cells.count("") < len(cells):
-                        yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
+    def _survey(self, archive: ZipFile) -> None:
+        _limit(size=sum(member.file_size for member in archive.infolist()))
+        files = {tag["Id"]: tag["Target"].split("/")[-1] for tag in _tags(archive, "workbook.xml.rels")}
+        parts = {tag["name"]: files[tag["id"]] for tag in _tags(archive, "workbook.xml") if "sheetId" in tag}
+        styles = list(islice(_tags(archive, "styles.xml"), MAX_LINES))
+        own = {tag["numFmtId"] for tag in styles if "%" in re.sub(r'".*?"|\\.', "", tag["formatCode"])}
+        formats = (x["numFmtId"] for x in dropwhile(lambda x: x[""] != "cellXfs", styles) if x[""] == "xf")
+        percent = {str(at) for at, each in enumerate(formats) if each in own or each in ("9", "10")}
+        sizes = [0]  # of the texts that cells refer to
+        for tag in _tags(archive, "sharedStrings.xml"):
+            sizes.append(0 if tag[""] == "si" else sizes.pop() + len(tag["text"]))
+        for sheet, part in (parts or {"": "content.xml"}).items():
+            self._survey_cells(sheet, _tags(archive, part), percent, sizes[1:])
 
-        return each_row
+    def _survey_cells(self, sheet: str, tags: Iterator[Tag], percent: set[str], sizes: list[int]) -> None:
+        """Of one xlsx sheet, or of a whole ods, in which a tag can stand for many equal rows or cells."""
+        cell, size, earlier, cells, row, column, widest, down, across = Tag(str), 0, 0, 0, 0, 0, 0, 0, 0
+        for tag in tags:
+            if tag[""] == "table":
+                sheet, earlier, row, widest = tag["name"], cells, 0, 0
+            elif tag[""] in ("row", "table-row"):
+                down, column = int(tag["number-rows-repeated"] or 1), 0
+                row = int(tag["r"] or row + down)
+                if tag["hidden"] in ("1", "true") or tag["visibility"] in ("collapse", "filter"):
+                    self.first_hidden_row.setdefault(sheet, row - down + 1)
+            elif tag[""] in ("c", "table-cell", "covered-table-cell"):
+                cell, across = tag, int(tag["number-columns-repeated"] or 1)
+                letters = tag["r"].upper().rstrip("0123456789")[::-1]
+                column = sum((ord(x) - 64) * 26**at for at, x in enumerate(letters)) or column + across
+                row = int(tag["r"][len(letters) :] or row)
+            elif text := tag["text"] or tag["c"]:  # the latter counts spaces
+                size += across * down * (sizes[int(text)] if cell["t"] == "s" else int(tag["c"] or len(text)))
+            is_filled = tag[""] in ("v", "is") or tag["value-type"] or tag["value"] or tag["formula"]
+            _limit(cells := earlier + row * (widest := max(widest, column)) if is_filled else cells, size)
+            if is_filled and (cell["s"] in percent or cell["value-type"] == "percentage"):
+                for number in range(row - down + 1, row + 1):
+                    self._percents[sheet, number] |= (2**across - 1) << (column - across)
+
+
+def _tags(archive: ZipFile, part: str) -> Iterator[Tag]:
+    found: list[dict[str, str]] = []
+    for name in (name for name in archive.namelist() if name.lower().split("/")[-1] == part.lower()):
+        parser, file = expat.ParserCreate(), archive.open(name)
+        parser.StartElementHandler = lambda tag, given: found.append(given | {"": tag.split(":")[-1]})
+        parser.CharacterDataHandler = lambda text: found.append({"text": text.strip()})
+        while chunk := file.read(2**16):
+            parser.Parse(chunk)
+            yield from (Tag(str, {key.split(":")[-1]: tag[key] for key in tag}) for tag in found)
+            found.clear()
+
+
+def _limit(cells: int = 0, size: int = 0) -> None:
+    """Calamine keeps a full rectangle, so two far-apart cells in a tiny file could take gigabytes."""
+    if cells > MAX_CELLS or size > MAX_UNPACKED_BYTES:
+        cause = f"spans more than {MAX_CELLS:,} cells" if cells > MAX_CELLS else "unpacks to more than 50 MB"
+        raise InputError(f"The workbook is too large: it {cause}. Copy the column you need to a new file.")
 
 
 def _plain(cell: object, is_percent: int) -> Cell:
@@ -51,6 +117,5 @@ def _plain_errors() -> Iterator[None]:
         yield
     except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # A panic in calamine is not an Exception.
-        cause = "it is damaged or has a password. Save it again, or as CSV."
-        raise InputError(f"The workbook cannot be opened: {cause}") from error
+    except BaseException as error:  # a panic in calamine is not an Exception
+        raise InputError("The file is damaged, has a password, or is another kind of zip archive.") from error
