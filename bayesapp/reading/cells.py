@@ -1,20 +1,20 @@
 """What one cell holds: a number, perhaps with a unit, a mark for a missing value, or text."""
 
 import re
-import sys
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bayesapp.compute.parameters import spell
 from bayesapp.reading.numbers import readings, tidy
 
 Cell = str | float
+Options = dict[str, Any]  # what the user has settled, as `Source.table` takes it
 _MISSING = re.compile(r"[-.*?_—…]*|#?n[/.]?[ad]\.?|<na>|-?nan|null|none|nil|missing|\\n", re.IGNORECASE)
 _CURRENCY = r"(?:US|R|A|C)?\$|[€£¥₹]|USD|EUR|GBP|CHF"
-UNIT = (  # a closed list, because "12B" is a label and "3k" is not 3
-    rf"{_CURRENCY}|kr|[%‰]|[°º] ?[CF]?|[℃℉]|[kmµμ]?g|Kg|KG|grams?|lbs?|oz|[kcmµμn]?m|in|ft|mi"
-    r"|[mµμn]?s|sec|min|h|hrs?|hours|days|weeks|years|yrs?|m[lL]|mmHg|bpm|kcal|km/[hs]|m/s|mph"
-)
+# A closed list, because "12B" is a label and "3k" is not 3.
+UNIT = rf"{_CURRENCY}|kr|[%‰]|[°º] ?[CF]?|[℃℉]|[kmµμ]?g|Kg|KG|grams?|lbs?|oz|[kcmµμn]?m|in|ft|mi|m[lL]"
+UNIT += r"|[mµμn]?s|sec|min|h|hrs?|hours|days|weeks|years|yrs?|mmHg|bpm|kcal|km/[hs]|m/s|mph"
+_PLAIN_DECIMAL = re.compile(r"(-?[1-9]\d?\d?\.\d{3})|-?\d+\.\d+")
 _WITH_UNIT = re.compile(rf"([+-]?)(?:({_CURRENCY}) ?([-+\d.,' ]+)|([\d.,' ]*\d) ?({UNIT}))")
 
 
@@ -45,11 +45,13 @@ def interpret(cell: Cell) -> tuple[float | None, float | None, str]:
     """The cell's value with a decimal point, its value with a decimal comma, and its unit."""
     if not isinstance(cell, str):
         return cell, cell, ""
+    if plain := _PLAIN_DECIMAL.fullmatch(cell):  # most cells, so they take a short way
+        return float(cell), float(cell.replace(".", "")) if plain[1] else None, ""
     text = tidy(cell).rstrip("*†‡")  # marks for a footnote
-    if (plain := readings(text)) == (None, None) and (match := _WITH_UNIT.fullmatch(text)):
+    if (bare := readings(text)) == (None, None) and (match := _WITH_UNIT.fullmatch(text)):
         sign, currency, amount, measure, unit = match.groups()
-        return *readings(sign + (amount or measure).strip()), sys.intern(currency or unit)
-    return plain[0], plain[1], ""
+        return *readings(sign + (amount or measure).strip()), currency or unit
+    return *bare, ""
 
 
 def numbers_in(cells: Iterable[Cell]) -> list[float]:

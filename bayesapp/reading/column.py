@@ -9,16 +9,17 @@ import numpy as np
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LARGEST, spell
-from bayesapp.reading.cells import UNIT, Row, interpret, is_missing, shown
+from bayesapp.reading.cells import UNIT, Row, interpret, is_missing, is_text, numbers_in, shown
 from bayesapp.reading.layout import Layout
 from bayesapp.reading.limits import MAX_LINES, MAX_LISTED, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
 from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import LeftOut, LeftOutCell, Reason, Sample
-from bayesapp.reading.summaries import HINTED, WORDED, find_doubtful, find_summaries, kind_of
+from bayesapp.reading.summaries import HINTED, NAMED, WORDED, find_doubtful, find_summaries, kind_of
 
 _UNIT_IN_NAME = re.compile(rf"(?:^|[ _,(\[])({UNIT})[)\]]?$")  # last, since `height in cm` is not in inches
 _RECORD = [("point", float), ("comma", float), ("unit", "O"), ("reason", "O"), ("kind", "u1"), ("gap", bool)]
 _MISSING_CODES = {-1, -9, -99, -99.9, -99.99, -999, -999.9, -9999, 99, 999, 999.9, 9999, 99999}
+_WHOLE_ROWS = Reason.SUMMARY, Reason.NOTE, Reason.MISALIGNED
 _has_letter = re.compile(r"[^\W\d_]").search
 
 
@@ -27,24 +28,36 @@ class Column:
 
     def __init__(self, rows: Callable[[], Iterator[Row]], at: int, layout: Layout, notes: list[str]) -> None:
         self._rows, self._at, self._layout, self._notes = rows, at, layout, notes
-        self._cells = cells = np.fromiter(islice(self._records(), MAX_LINES + 1), _RECORD).view(np.recarray)
+        self._cells = cells = np.fromiter(self._records(), _RECORD).view(np.recarray)
         self._values = np.where(np.isnan(cells.point), cells.comma, cells.point)
 
     def _records(self) -> Iterator[tuple[object, ...]]:
         """A row's label is its text to the left of the cell, or else next to it."""
         layout, at, body = self._layout, self._at, self._layout.body
         step = min((lower.number - upper.number for upper, lower in pairwise(body)), default=1) or 1
-        beside, above = range(min(at, 3)) if at else range(1, min(2, layout.width)), body[0].number
-        ids = [i for i in range(min(at, 2)) if 2 * sum(row.at(i) != "" for row in body) > len(body)]
-        for row in self._rows():
-            texts = {i: text for i in beside if _has_letter(text := str(row.at(i))) and not is_missing(text)}
-            lacks_id = any(row.at(i) == "" or (i in texts and i in layout.numeric) for i in ids)
-            has_gap, above = row.number > above + step, row.number
-            point, comma, unit = interpret(row.at(at))
-            if not (reason := layout.fault(row, has_gap)) and point is comma is None:
+        beside, above = slice(0, min(at, 3)) if at else slice(1, 2), body[0].number
+        ids = sum(2 * sum(row.at(i) != "" for row in body) > len(body) for i in range(min(at, 2)))
+        for row in islice(self._rows(), MAX_LINES + 1):
+            (number, cells), (point, comma, unit) = row, interpret(row.at(at))
+            label, has_gap = " ".join(filter(_has_letter, map(str, cells[beside]))), number > above + step
+            lacks_id = "" in cells[:ids] or (label and at and 0 in layout.numeric and is_text(cells[0]))
+            is_odd, above = has_gap or len(cells) != layout.width or row.is_comment(), number
+            if not (reason := self._fault(row, has_gap) if is_odd else None) and point is comma is None:
                 reason = Reason.MISSING if is_missing(row.at(at)) else Reason.TEXT
-            kind = max(kind_of(" ".join(texts.values())), HINTED * lacks_id)
-            yield point, comma, unit, reason, kind, has_gap
+            kind = kind_of(label) if label else 0
+            yield point, comma, unit, reason, max(kind, HINTED) if lacks_id else kind, has_gap
+
+    def _fault(self, row: Row, has_gap: bool) -> Reason | None:
+        """Why nothing is read from a row, if it is a note or its cells may have slipped."""
+        layout, width, is_named = self._layout, self._layout.width, kind_of(row.label(0)) == NAMED
+        is_remark = ": " in row.text() or (has_gap and (row.width() == 1 or 0 in layout.numeric))
+        if row.is_comment() or (is_remark and is_named and is_text(row.cells[0])):
+            return Reason.NOTE
+        # Between spaces an empty cell leaves no trace. A remark after the last cell moves nothing.
+        is_short = len(row.cells) < width and layout.separator in (" ", "  ")
+        is_long = len(row.cells) > width and layout.separator in (",", " ", "  ") and row.width() > width
+        has_moved = is_long and (numbers_in(row.cells[width:]) or is_text(row.at(layout.numeric[-1])))
+        return Reason.MISALIGNED if is_short or has_moved else None
 
     def _kept(self) -> np.ndarray:
         return np.flatnonzero(~self._cells.reason.astype(bool))
@@ -111,16 +124,15 @@ class Column:
         if not self._layout.options.get("totals"):
             self._leave_out_summaries(may_ask=self._layout.options.get("totals") is None)
         is_kept, counts, listed = ~self._cells.reason.astype(bool), Counter[Reason](), []
-        rows = self._rows() if where or not is_kept.all() else ()
-        for place, (row, reason) in enumerate(zip(rows, self._cells.reason, strict=False)):
+        for place, row in enumerate(islice(self._rows(), is_kept.size if where or not is_kept.all() else 0)):
             if where and row.label(where[0]).casefold() != where[1]:
                 is_kept[place] = False
-            elif reason:
+            elif not is_kept[place] and (reason := self._cells.reason[place]):
                 counts[reason] += 1
-                is_whole = reason in (Reason.SUMMARY, Reason.NOTE, Reason.MISALIGNED)
-                text = row.text() if is_whole else shown(row.at(self._at))
+                text = row.text() if reason in _WHOLE_ROWS else shown(row.at(self._at))
                 listed += [LeftOutCell(row.number, text[:80], reason)] * (counts[reason] <= MAX_LISTED)
         y, left_out = self._values[is_kept], LeftOut(tuple(listed), dict(counts))
+        del self._cells, self._values  # to make room for the data
         if not y.size:
             raise InputError(f"{quoted(name)} has no numbers to use. {left_out.warning or ''}".strip())
         if y.size + left_out.missing > MAX_ROWS or is_kept.size > MAX_LINES:

@@ -1,13 +1,12 @@
 """Two samples from one table: two of its columns, or one column split by the labels in another."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import Sample
-from bayesapp.reading.table import ALL_VALUES, Table
+from bayesapp.reading.table import ALL_VALUES, Codes, Table
 
 MOST_LABELS, _MOST_COLUMNS_TRIED = 30, 12
 
@@ -30,16 +29,14 @@ def likely_group_column(table: Table, values: str) -> str | None:
     return None
 
 
-def two_columns(table: Table, first: str, second: str, missing: Collection[float]) -> TwoSamples:
+def two_columns(table: Table, first: str, second: str, missing: Codes) -> TwoSamples:
     if first == second:
         raise InputError("Two groups need two columns of numbers, or one beside a column of group names.")
     one, other = (table.read(name, missing=missing) for name in (first, second))
     return TwoSamples((first, second), (one, other))
 
 
-def split_column(
-    table: Table, values: str, by: str, chosen: Sequence[str | None], missing: Collection[float]
-) -> TwoSamples:
+def split_column(table: Table, values: str, by: str, chosen: list[str | None], missing: Codes) -> TwoSamples:
     """A label that is not chosen is the first that is left."""
     counts = table.labels(by, MOST_LABELS)
     unlabelled, labels = counts.pop("", 0), tuple(counts)

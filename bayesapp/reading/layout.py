@@ -4,14 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 from bayesapp.compute.errors import InputError
-from bayesapp.reading.cells import Row, is_number, is_text, numbers_in, shown
+from bayesapp.reading.cells import Options, Row, is_number, is_text, numbers_in, shown
 from bayesapp.reading.limits import MAX_COLUMNS, NO_NUMBERS, AmbiguityError
 from bayesapp.reading.numbers import quoted
-from bayesapp.reading.sample import Reason
-from bayesapp.reading.summaries import NAMED, kind_of
 
 _FAILED_VALUE = re.compile(r"[<>~≈≤≥(]? ?[-+−]?\d[\d.,]*+(?:\S?[\d.,; ]*| \(.*| [x×] 10.*)|-?[iI]nf|#.*[!?]")
 
@@ -19,7 +16,7 @@ _FAILED_VALUE = re.compile(r"[<>~≈≤≥(]? ?[-+−]?\d[\d.,]*+(?:\S?[\d.,; ]*
 class Layout:
     """`names` is empty without a header. `width` is the usual number of cells. A workbook has no separator."""
 
-    def __init__(self, source: Iterator[Row], options: dict[str, Any], notes: list[str]) -> None:
+    def __init__(self, source: Iterator[Row], options: Options, notes: list[str]) -> None:
         self.options, self.separator, header = options, options["separator"], options.get("header")
         rows = [Row(row.number, row.cells[: MAX_COLUMNS + 1]) for row in islice(source, 50)]
         room = min(450, 20_000 // max((len(row.cells) for row in rows), default=1))
@@ -28,36 +25,24 @@ class Layout:
             raise InputError(NO_NUMBERS)
         numbers = Counter(at for row in data for at, cell in enumerate(row.cells) if is_number(cell))
         texts = Counter(at for row in data for at, cell in enumerate(row.cells) if is_text(cell))
-        self.numeric = sorted([at for at in numbers if 3 * numbers[at] >= texts[at]] or numbers)
+        self.numeric = sorted([at for at in numbers if numbers[at] >= texts[at]] or numbers)
         data = [row for row in data if any(is_number(row.at(at)) for at in self.numeric)]
         self.width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
         self._full = [row for row in data if len(row.cells) == self.width]
         self._rows, self._start = rows, rows.index(self._full[0])
-        near = [at for at, row in enumerate(rows[:-1][:50]) if row not in data[:50]]
+        near = [at for at in range(min(50, rows.index(data[-1]))) if rows[at] not in data[:50]]
         at = max(filter(self._rank_as_header, near), key=self._rank_as_header, default=None)
-        if at is None and (header or (header is None and self._numbers_are_names())):
+        if at is None and self._full[1:] and (header or (header is None and self._numbers_are_names())):
             at = self._start
         if at is None or header is False:  # values that are missing or mistyped may come first
             fits = (row for row in rows if len(row.cells) == self.width and not row.is_comment())
             self.names, self.body = list[str](), rows[min(rows.index(data[0]), rows.index(next(fits))) :]
             return
-        self.names, self.body, number = self._names(rows[at]), rows[at + 1 :], rows[at].number
+        self.names, self.body = self._names(rows[at]), rows[at + 1 :]
+        self.width, number = len(self.names), rows[at].number
         is_under_text = at and rows[at - 1].number == number - 1 and not rows[at - 1].is_comment()
-        if not header and self.width == 1 and (is_under_text or re.match(r"[-+−.]?\d", self.names[0])):
+        if not header and rows[at].width() == 1 and (is_under_text or re.match(r"[-+−.]?\d", self.names[0])):
             notes.append(f"{quoted(self.names[0])} in row {number} was taken as a name, not a value.")
-
-    def fault(self, row: Row, has_gap: bool) -> Reason | None:
-        """Why nothing is read from a row, if it is a note or its cells may have slipped."""
-        width = len(self.names) or self.width
-        is_odd = (has_gap or len(row.cells) != width) and is_text(row.cells[0])
-        is_remark = is_odd and (": " in row.text() or (has_gap and (row.width() == 1 or 0 in self.numeric)))
-        if row.is_comment() or (is_remark and kind_of(row.label(0)) == NAMED):
-            return Reason.NOTE
-        # Between spaces an empty cell leaves no trace. A remark after the last cell moves nothing.
-        is_short = len(row.cells) < width and self.separator in (" ", "  ")
-        is_long = len(row.cells) > width and self.separator in (",", " ", "  ") and row.width() > width
-        has_moved = is_long and (numbers_in(row.cells[width:]) or is_text(row.at(self.numeric[-1])))
-        return Reason.MISALIGNED if is_short or has_moved else None
 
     def _names(self, row: Row) -> list[str]:
         """R writes a name or a number before each row, and nothing above them."""
@@ -88,16 +73,16 @@ class Layout:
         return min(len(named), self.width), rise > 0, not is_phrase, touches, -at if touches else at
 
     def _numbers_are_names(self) -> bool:
-        """Years above other numbers may be, and so may pandas' 0, 1, 2, or numbers beside a name."""
+        """Several years far from the numbers below are. One year, or pandas' 0, 1, 2, may be, and is asked."""
         first, *rest = self._full
         top = [shown(first.at(at)) for at in self.numeric if is_number(first.at(at))]
         below = numbers_in(row.at(at) for row in rest for at in self.numeric)
         are_years = all(re.fullmatch(r"(?:18|19|20)\d\d", each) for each in top) and top == sorted(set(top))
-        are_years &= len(top) > 1 or not any(1000 < number < 10_000 for number in below)
+        are_far = are_years and not any(1000 < number < 10_000 for number in below)
         is_unlike = (len(top) > 1 or 0 not in below) and any(number % 1 or number > 9 for number in below)
         are_numbered = top == [str(at) for at in range(len(top))] and (first.cells[0] == "" or is_unlike)
-        has_name = any(is_text(first.at(at)) for at in self.numeric) and len(rest) > 2
-        if below and (are_years or are_numbered or (has_name and all(map(str.isdecimal, top)))):
+        has_name = any(is_text(first.at(at)) for at in self.numeric) and rest[2:] and "".join(top).isdecimal()
+        if (are_far if len(top) == 1 else are_years and not are_far) or are_numbered or has_name:
             question = f"Is row {first.number}, {quoted(first.text())}, a header or data?"
             raise AmbiguityError(question, "header", {True: "It names the columns", False: "It is data"})
-        return False
+        return are_far

@@ -2,9 +2,8 @@
 
 import re
 
-_TO_ASCII = str.maketrans(
-    "−–‐‑‒－’．，＋\u00a0\u2007\u2009\u200a\u202f", "------'.,+     ", "\u200b\u200e\u200f\u2060\ufeff"
-)
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
+_TO_ASCII = str.maketrans("−–‐‑‒－’．，＋\xa0\u2007\u2009\u200a\u202f", "------'.,+     ", _INVISIBLE)
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:

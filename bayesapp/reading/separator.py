@@ -16,8 +16,7 @@ SEPARATORS = {"\t": "Tabs", ";": "Semicolons", "|": "Vertical bars", ",": "Comma
     "  ": "Two or more spaces",
     "": "Nothing: one value on each line",
 }
-_BULLET = re.compile(r" *[-–] ")
-_SENTENCE = re.compile(r"(?!.*(?:[\t;|]|,\S))(?:.* )?[^\W\d_]{2,}[:.,]? (?:.* )?[^\W\d_]{2,}\b")
+_SENTENCE = re.compile(r"(?!.*(?:[\t;|]|,\S|\S  ))(?:.* )?[^\W\d_]{2,}[:.,]? (?:.* )?[^\W\d_]{2,}\b")
 
 
 def _lines(text: bytes) -> Iterator[str]:
@@ -29,21 +28,19 @@ def _lines(text: bytes) -> Iterator[str]:
 
 
 def _split(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return [in_quotes or bare for in_quotes, bare in re.findall(r'"([^"]*)"|([^ \t\n]+)', line)]
     if len(separator) == 1:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        return next(csv.reader([line.strip(" \n")], delimiter=separator, skipinitialspace=True))
     return re.split(f"{separator}+", line.strip(" ,\n")) if separator else [line.strip().strip('"')]
 
 
 def text_rows(text: bytes, separator: str) -> Iterator[Row]:
     """One at a time, so that a large file is never held as strings."""
-    if separator in ("", " ", "  ", ", "):
-        yield from (Row(at, _split(x, separator)) for at, x in enumerate(_lines(text), 1) if x.strip())
-        return
-    reader, number = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True), 1
+    lines, number = _lines(text), 1
     try:
-        for cells in reader:
+        if separator not in ("\t", ";", "|", ","):
+            yield from (Row(at, _split(line, separator)) for at, line in enumerate(lines, 1) if line.strip())
+            return
+        for cells in (reader := csv.reader(lines, delimiter=separator, skipinitialspace=True)):
             # A quoted cell may hold the lines of a remark, but not rows of data.
             for line in "\0".join(cells).split("\n")[1:] if reader.line_num > number else ():
                 if len(inner := line.split(separator)) >= len(cells) and numbers_in(inner):
@@ -52,7 +49,7 @@ def text_rows(text: bytes, separator: str) -> Iterator[Row]:
                 yield Row(number, cells)
             number = reader.line_num + 1
     except csv.Error:
-        raise InputError(f'A cell in row {number} runs on. Is a quotation mark (") not closed?') from None
+        raise InputError(f'A cell from row {number} on never ends. Is a quotation mark (") open?') from None
 
 
 def find_separator(text: bytes, decimal: str | None, notes: list[str]) -> str:
@@ -60,7 +57,7 @@ def find_separator(text: bytes, decimal: str | None, notes: list[str]) -> str:
     top = [line[:5000].rstrip("\n") for line in islice(filter(str.strip, _lines(text)), 300)]
     data = [line for line in top if any(map(is_number, re.split(r'[\s,;|"]+', line))) and line[:2] != "# "]
     data = [line for line in data if not _SENTENCE.match(line[:200])] or data
-    whole = [line for line in data if is_number(_split(line, "")[0]) and not _BULLET.match(line)]
+    whole = [line for line in data if is_number(_split(line, "")[0]) and not re.match(" *[-–] ", line)]
     are_whole = 2 * len(whole) + any(line.lstrip()[0].isalpha() for line in data) > len(data)
     above = top[: top.index((whole if are_whole else data)[0])] if data else []
     header = next((line for line in reversed(above) if line not in data and not is_missing(line)), "")
@@ -73,7 +70,8 @@ def find_separator(text: bytes, decimal: str | None, notes: list[str]) -> str:
     words = [word for line in data for word in _split(line, " ") if "," in word]
     inner = [word for word in words if "," in word[:-1] and is_number(word.removesuffix(","))]
     if inner and ", " in data[0] and all(word in inner or word.endswith(",") for word in words):
-        raise _question(inner[0].removesuffix(","), ",", ", ")
+        notes.append(f"{quoted(inner[0].removesuffix(','))} was read as one number: no space is inside it.")
+        return ", "
     if mark == "," and len(inner) <= 0.9 * len(words):
         return mark
     if re.fullmatch(r" *(?:\d\d? \d{3}(?:[.,]\d+)?(?: +|$)){2,}", data[0]):
@@ -87,7 +85,8 @@ def _one_number_or_several(header: str, lines: list[str], mark: str, notes: list
     rows, names = [_split(line, mark) for line in lines], _split(header, mark) if header else []
     if not (tails := [cell for row in rows for cell in row[1:]]) or not all(map(str.isdecimal, tails)):
         return ""
-    question, sizes = _question(max(lines, key=lambda x: mark in x), mark, ""), numbers_in(chain(*rows))
+    example, sizes = quoted(max(lines, key=lambda line: mark in line).strip()), numbers_in(chain(*rows))
+    question = f"{example} could be one number or separate numbers. What separates the values?"
     width, has_zeros = max(map(len, rows)), any(re.match(r"0\d", cell) for cell in tails)
     # Thousands run from 000 to 999, while the values in a list are of a size and have no zeros in front.
     are_alike = not has_zeros and (width > 2 or mark == " ") and max(sizes) < 10 * min(sizes)
@@ -95,12 +94,7 @@ def _one_number_or_several(header: str, lines: list[str], mark: str, notes: list
     is_even = not (has_zeros or names) and min(map(len, rows)) == width
     are_columns = is_even and (mark == " " or {*map(len, tails)} == {2} or sizes[:6:2] == [1, 2, 3])
     if not is_list and (are_alike or are_columns or len(names) == width):
-        raise question
+        raise AmbiguityError(question, "separator", {each: SEPARATORS[each] for each in ("", mark)})
     if is_list or not (has_zeros or names):
-        notes.append(f"{question.question} The answer taken: {SEPARATORS[mark if is_list else ''].lower()}.")
+        notes.append(f"{question} The answer taken: {SEPARATORS[mark if is_list else ''].lower()}.")
     return mark if is_list else ""
-
-
-def _question(example: str, mark: str, other: str) -> AmbiguityError:
-    said = f"{quoted(example.strip())} could be one number or separate numbers. What separates the values?"
-    return AmbiguityError(said, "separator", {other: SEPARATORS[other], mark: SEPARATORS[mark]})

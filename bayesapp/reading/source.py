@@ -15,11 +15,11 @@ from bayesapp.reading.cells import Row, numbers_in
 from bayesapp.reading.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TOO_MANY_BYTES
 from bayesapp.reading.sample import ReadingWarning, Sample
 from bayesapp.reading.separator import SEPARATORS, find_separator, text_rows
-from bayesapp.reading.table import Table, pick
+from bayesapp.reading.table import Codes, Table, pick
 from bayesapp.reading.workbook import SIGNATURES, Workbook
 
 File = str | os.PathLike[str] | bytes | BinaryIO
-_YES_OR_NO = dict.fromkeys(("header", "totals", "sideways"), (True, False))
+_SWITCHES = dict.fromkeys(("header", "totals", "sideways"), (True, False))
 _NOT_TEXT = re.compile(r"\s*(?:%PDF|\{\\rtf|<(?i:\?xml|html|!DOCTYPE|!--|svg))|(?:[^\0-\b]{0,50}[\0-\b]){9}")
 _CODE = re.compile(r"(?:\w+ *(?:=|<-) *)?(?:c|[\w.]*array)?[([{]+([^][(){}]*)[])}]+(?:, *dtype=\w+\))?")
 
@@ -40,23 +40,19 @@ class Source:
     def table(self, sheet: str | int | None = None, **options: Any) -> Table:
         """The options are `decimal`, `separator`, `header`, `totals` and `sideways`. None leaves one open."""
         for name, given in options.items():
-            allowed = list(map(repr, {"decimal": ".,", "separator": SEPARATORS, **_YES_OR_NO}[name]))
+            allowed = list(map(repr, {"decimal": ".,", "separator": SEPARATORS, **_SWITCHES}.get(name, ())))
             if given is not None and repr(given) not in allowed:
-                raise InputError(f"{name} must be {' or '.join(allowed)}, not {given!r}.")
-        separator, notes = None if self._book else options.get("separator"), list[str]()
-        if book := self._book:
-            filled = (name for name in book.sheets if any(numbers_in(row.cells) for row in book.rows(name)))
-            name = pick(sheet, book.sheets, filled, "sheet")
-            if hidden := book.first_hidden_row.get(name):
-                notes.append(f"Hidden rows are read like the rest. The first is row {hidden}.")
-        elif sheet is not None:
-            raise InputError("Only a workbook has sheets, and this is text. Leave the sheet out.")
-        elif separator is None:
+                raise InputError(f"{name} must be {' or '.join(allowed) or 'left out'}, not {given!r}.")
+        book, separator, notes = self._book, options.get("separator"), list[str]()
+        filled = (x for x in self.sheets if book and any(numbers_in(row.cells) for row in book.rows(x)))
+        name = pick(sheet, self.sheets, filled, "sheet") if book or sheet is not None else ""
+        if book and (hidden := book.first_hidden_row.get(name)):
+            notes.append(f"Hidden rows are read like the rest. The first is row {hidden}.")
+        if not book and separator is None:
             separator = find_separator(self._text, options.get("decimal"), notes)
         rows = partial(book.rows, name) if book else partial(text_rows, self._text, separator or "")
-        if options.get("sideways"):
-            return Table(lambda: _turned(rows()), options | {"separator": None}, notes)
-        return Table(rows, options | {"separator": separator}, notes)
+        options["separator"] = None if book or options.get("sideways") else separator
+        return Table((lambda: _turned(rows())) if options.get("sideways") else rows, options, notes)
 
 
 def _plain_text(content: bytes | str) -> bytes:
@@ -85,9 +81,7 @@ def _turned(rows: Iterable[Row]) -> Iterator[Row]:
     return (Row(*each) for each in enumerate(zip_longest(*full, fillvalue=""), 1))
 
 
-def read_data(
-    source: File, column: str | int | None = None, *, missing: float | Collection[float] = (), **options: Any
-) -> Sample:
+def read_data(source: File, column: object = None, *, missing: float | Codes = (), **options: Any) -> Sample:
     """Read one column of a text file or a workbook. The options are those of `Source.table`."""
     codes = list(missing) if isinstance(missing, Collection) else [missing]
     if not all(isinstance(code, Real) for code in codes):

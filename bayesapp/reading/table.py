@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import dropwhile, islice, takewhile
-from typing import Any
 
 import numpy as np
 
 from bayesapp.compute.errors import InputError
-from bayesapp.reading.cells import Row, is_missing, is_number, is_text, numbers_in, shown
+from bayesapp.reading.cells import Options, Row, is_missing, is_number, is_text, numbers_in, shown
 from bayesapp.reading.column import Column
 from bayesapp.reading.layout import Layout
 from bayesapp.reading.limits import MAX_COLUMNS, MAX_LINES, NO_NUMBERS, AmbiguityError
@@ -17,20 +16,19 @@ from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import Sample
 
 ALL_VALUES = "All values"
-_COUNTS = [0, 1, 2], [1, 2, 3]
 _ID = re.compile(r"(?i:(?:.*[ _.])?(?:id|no\.?|nr|number|code|zip)|.*nummer|#|index)|.*[a-z]I[dD]")
 _WHO_OR_WHEN = {"participant", "subject", "period", "trial", "year", "jahr", "année", "año", "month", "day"}
+Codes = Collection[float]
 Where = tuple[str, str] | None
 
 
 class Table:
     """`names` has every column. `columns` has those with numbers, and ALL_VALUES if they may be one list."""
 
-    def __init__(self, rows: Callable[[], Iterator[Row]], options: dict[str, Any], notes: list[str]) -> None:
+    def __init__(self, rows: Callable[[], Iterator[Row]], options: Options, notes: list[str]) -> None:
         self._rows, self._notes, self._layout = rows, notes, (layout := Layout(rows(), options, notes))
         self.head, self.has_header = layout.body, bool(layout.names)
-        if not (widths := [row.width() for row in self.head if numbers_in(row.cells)]):
-            raise InputError(NO_NUMBERS)
+        widths = [row.width() for row in self.head if numbers_in(row.cells)]
         if len(layout.names) > MAX_COLUMNS:
             raise InputError(f"There are more than {MAX_COLUMNS:,} columns. Keep only the one that you need.")
         given = layout.names + [""] * (max(widths) - len(layout.names))
@@ -39,31 +37,30 @@ class Table:
         # A column that is empty at the top may start further down.
         empty = {at for at in range(len(self.names)) if all(is_missing(row.at(at)) for row in self.head)}
         later = {x for row in (self._body() if empty else ()) for x in enumerate(row.cells) if x[0] in empty}
-        places = {*layout.numeric, *(at for at, cell in later if is_number(cell))}
-        columns = {name: at for at, name in enumerate(self.names) if at in places}
-        self._tops = {name: numbers_in(row.at(at) for row in self.head) for name, at in columns.items()}
+        places = sorted({*layout.numeric, *(at for at, x in later if is_number(x))} & {*range(len(names))})
+        self._tops = {self.names[at]: numbers_in(row.at(at) for row in self.head) for at in places}
         is_line = not self.has_header and (len(widths) == 1 < widths[0] or len(self.names) > MAX_COLUMNS)
-        may_be_list = len(columns) > 1 and (not self.has_header or (len(widths) == 1 and len(columns) > 2))
+        may_be_list = len(places) > 1 and (not self.has_header or (len(widths) == 1 and len(places) > 2))
         # A block of bare numbers with no row numbers may be a wrapped list. It is one if it is short and uneven.
-        is_block = may_be_list and len(columns) == len(names) and self._tops[self.names[0]][:3] not in _COUNTS
+        is_block = may_be_list and 4 * len(places) >= 3 * len(names) and not self._key_signs(names[0])[0]
         is_short, is_uneven = len(widths) < 50, len({len(row.cells) for row in self.head}) > 1
         self._is_list = is_line or (is_block and is_short and is_uneven and layout.separator != "\t")
         self.is_open = is_block and not self._is_list and (is_short or is_uneven)
-        self.columns = (ALL_VALUES,) if is_line else (*columns, *[ALL_VALUES] * may_be_list)
+        self.columns = (ALL_VALUES,) if is_line else (*self._tops, *[ALL_VALUES] * may_be_list)
 
     @property
     def suggested(self) -> str:
         """The first column that looks like a measurement, and not like an ID or a year."""
+        return ALL_VALUES if self._is_list else min(self._tops, key=self._key_signs)
 
-        def rank(name: str) -> tuple[bool, bool]:
-            steps = np.diff(y := np.clip(self._tops[name] or [0.5], -1e15, 1e15))
-            is_label = _ID.fullmatch(name) or name.lower() in _WHO_OR_WHEN or (y.size > 2 and all(steps == 1))
-            is_key = 1900 <= min(y) <= max(y) <= 2050 or (y.size > 5 and (all(steps > 0) or len({*y}) < 3))
-            return bool(is_label), is_key and not any(y % 1)
+    def _key_signs(self, name: str) -> tuple[bool, bool]:
+        """A strong sign, which is its name or counting in ones, and a weak one."""
+        steps = np.diff(y := np.clip(self._tops.get(name) or [0.5], -1e15, 1e15))
+        is_label = _ID.fullmatch(name) or name.lower() in _WHO_OR_WHEN or (y.size > 2 and all(steps == 1))
+        is_key = 1900 <= min(y) <= max(y) <= 2050 or (y.size > 5 and (all(steps > 0) or len({*y}) < 3))
+        return bool(is_label), is_key and not any(y % 1)
 
-        return ALL_VALUES if self._is_list else min(self._tops, key=rank)
-
-    def read(self, column: object = None, *, missing: Collection[float] = (), where: Where = None) -> Sample:
+    def read(self, column: object = None, *, missing: Codes = (), where: Where = None) -> Sample:
         """`column` is a name or a position. `where` is another column and one of its `labels`."""
         likely = [ALL_VALUES] if self._is_list else self.columns
         name = str(column) if column in self.columns else pick(column, self.names, likely, "column")
@@ -109,5 +106,5 @@ def pick(wanted: object, names: Sequence[str], likely: Iterable[str], kind: str)
     if len(found := list(choices) if wanted is None else exact or close * isinstance(wanted, str)) == 1:
         return found[0]
     listed = ", ".join(map(quoted, names[:20])) + " and more" * (len(names) > 20)
-    absent = f"There is no {kind} {quoted(str(wanted))}. Choose from {listed}."
-    raise InputError(NO_NUMBERS if wanted is None else absent)
+    advice = f"Choose from {listed}." if names else "Only a workbook has sheets."
+    raise InputError(NO_NUMBERS if wanted is None else f"There is no {kind} {quoted(str(wanted))}. {advice}")

@@ -41,7 +41,7 @@ class Workbook:
     def rows(self, name: str) -> Iterator[Row]:
         with _plain_errors():
             sheet = self._load(name)
-            for number, cells in enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else (), 1):
+            for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1) if sheet.start else ():
                 if cells.count("") < len(cells):
                     bits = self._percents[name, number] >> (sheet.start or (0, 0))[1]
                     yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
