@@ -17,7 +17,8 @@ from bayesapp.reading.sample import LeftOut, LeftOutCell, Reason, Sample
 from bayesapp.reading.summaries import HINTED, NAMED, WORDED, find_doubtful, find_summaries, kind_of
 
 _UNIT_IN_NAME = re.compile(rf"(?:^|[ _,(\[])({UNIT})[)\]]?$")  # last, since `height in cm` is not in inches
-_RECORD = [("point", float), ("comma", float), ("unit", "O"), ("reason", "O"), ("kind", "u1"), ("gap", bool)]
+# A cell that can be read with only one decimal mark has that `mark`, and the same `value` and `comma`.
+_RECORD = np.rec.format_parser("f8,f8,S1,O,O,u1,?", "value,comma,mark,unit,reason,kind,gap", None).dtype
 _MISSING_CODES = {-1, -9, -99, -99.9, -99.99, -999, -999.9, -9999, 99, 999, 999.9, 9999, 99999}
 _WHOLE_ROWS = Reason.SUMMARY, Reason.NOTE, Reason.MISALIGNED
 _has_letter = re.compile(r"[^\W\d_]").search
@@ -28,8 +29,7 @@ class Column:
 
     def __init__(self, rows: Callable[[], Iterator[Row]], at: int, layout: Layout, notes: list[str]) -> None:
         self._rows, self._at, self._layout, self._notes = rows, at, layout, notes
-        self._cells = cells = np.fromiter(self._records(), _RECORD).view(np.recarray)
-        self._values = np.where(np.isnan(cells.point), cells.comma, cells.point)
+        self._cells = np.fromiter(self._records(), _RECORD).view(np.recarray)
 
     def _records(self) -> Iterator[tuple[object, ...]]:
         """A row's label is its text to the left of the cell, or else next to it."""
@@ -44,8 +44,9 @@ class Column:
             is_odd, above = has_gap or len(cells) != layout.width or row.is_comment(), number
             if not (reason := self._fault(row, has_gap) if is_odd else None) and point is comma is None:
                 reason = Reason.MISSING if is_missing(row.at(at)) else Reason.TEXT
-            kind = kind_of(label) if label else 0
-            yield point, comma, unit, reason, max(kind, HINTED) if lacks_id else kind, has_gap
+            kind = max(kind_of(label) if label else 0, HINTED if lacks_id else 0)
+            read = (comma, comma, b",") if point is None else (point, comma or point, b"." * (comma is None))
+            yield *read, unit, reason, kind, has_gap
 
     def _fault(self, row: Row, has_gap: bool) -> Reason | None:
         """Why nothing is read from a row, if it is a note or its cells may have slipped."""
@@ -60,13 +61,13 @@ class Column:
         return Reason.MISALIGNED if is_short or has_moved else None
 
     def _kept(self) -> np.ndarray:
-        return np.flatnonzero(~self._cells.reason.astype(bool))
+        return np.flatnonzero(~self._cells.reason.astype(bool)).astype(np.int32)
 
     def _settle_unit(self, name: str, missing: Collection[float]) -> str:
         """Bare numbers are in the header's unit, or else in the usual one if they are of its size."""
-        self._cells.reason[np.abs(self._values) > LARGEST] = Reason.TOO_LARGE
-        self._cells.reason[np.isin(self._values, list(missing))] = Reason.MISSING
-        units, sizes = self._cells.unit[kept := self._kept()], np.abs(self._values[kept])
+        self._cells.reason[np.abs(self._cells.value) > LARGEST] = Reason.TOO_LARGE
+        self._cells.reason[np.isin(self._cells.value, list(missing))] = Reason.MISSING
+        units, sizes = self._cells.unit[kept := self._kept()], np.abs(self._cells.value[kept])
         if len(counts := Counter(units)) < 2:
             return str(next(iter(counts), ""))
         usual = max(filter(None, counts), key=counts.__getitem__)
@@ -79,9 +80,9 @@ class Column:
 
     def _decimal_mark(self) -> str:
         """Cells such as 1,234 follow the rest of the column, or else the other columns, or are asked."""
-        point, comma = np.abs(self._cells.point[kept := self._kept()]), np.abs(self._cells.comma[kept])
-        own = {mark for mark, other in ((".", comma), (",", point)) if np.isnan(other).any()}
-        if len(own) == 1 or not (is_open := (point > comma) | (point < comma)).any():
+        point, comma = np.abs(self._cells.value[kept := self._kept()]), np.abs(self._cells.comma[kept])
+        own = {mark.decode() for mark in set(self._cells.mark[kept]) if mark}
+        if len(own) == 1 or not (is_open := point != comma).any():
             return min(own, default=".")
         place = kept[np.argmax(point > comma if (point > comma).any() else is_open)]
         row, (as_point, as_comma) = next(islice(self._rows(), place, None)), self._cells[place].item()[:2]
@@ -92,7 +93,7 @@ class Column:
             self._notes.append(f"{quoted(text)} was read as {ways[mark]}, to agree with the other columns.")
             return mark
         # Points may mark thousands in 3.400, 2.950, 987, and beside semicolons if they keep their last zeros.
-        has_larger = point[~is_open].max(initial=0) > max(99, 10 * np.median(point[is_open]))
+        has_larger = point[~is_open].max(initial=0) > max(99, 10 * np.median(point[is_open][:1000]))
         is_european = self._layout.separator == ";" and not elsewhere
         if "," in text or own or has_larger or (is_european and any(comma[is_open] % 10 == 0)):
             question = f"{quoted(text)} in row {row.number} could mean {ways['.']} or {ways[',']}."
@@ -102,8 +103,8 @@ class Column:
         return "."
 
     def _leave_out_summaries(self, may_ask: bool) -> None:
-        y, kinds, gaps = self._values[kept := self._kept()], self._cells.kind[kept], self._cells.gap[kept]
-        self._cells.reason[kept[found := find_summaries(y, kinds, gaps)]] = Reason.SUMMARY
+        y, kinds, gaps = (self._cells[field][self._kept()] for field in ("value", "kind", "gap"))
+        self._cells.reason[(kept := self._kept())[found := find_summaries(y, kinds, gaps)]] = Reason.SUMMARY
         if found.all() or not (doubtful := find_doubtful(y, kinds, gaps, found)):
             return
         row = next(islice(self._rows(), kept[at := doubtful[-1]], None))
@@ -120,7 +121,7 @@ class Column:
         """`where` is the place of another column, and the label there of the rows that are wanted."""
         unit = self._settle_unit(name, missing)
         if (self._layout.options.get("decimal") or self._decimal_mark()) == ",":
-            self._values = np.where(np.isnan(self._cells.comma), self._values, self._cells.comma)
+            self._cells.value = self._cells.comma
         if not self._layout.options.get("totals"):
             self._leave_out_summaries(may_ask=self._layout.options.get("totals") is None)
         is_kept, counts, listed = ~self._cells.reason.astype(bool), Counter[Reason](), []
@@ -131,8 +132,8 @@ class Column:
                 counts[reason] += 1
                 text = row.text() if reason in _WHOLE_ROWS else shown(row.at(self._at))
                 listed += [LeftOutCell(row.number, text[:80], reason)] * (counts[reason] <= MAX_LISTED)
-        y, left_out = self._values[is_kept], LeftOut(tuple(listed), dict(counts))
-        del self._cells, self._values  # to make room for the data
+        y, left_out = self._cells.value[is_kept], LeftOut(tuple(listed), dict(counts))
+        del self._cells  # to make room for the data
         if not y.size:
             raise InputError(f"{quoted(name)} has no numbers to use. {left_out.warning or ''}".strip())
         if y.size + left_out.missing > MAX_ROWS or is_kept.size > MAX_LINES:

@@ -1,12 +1,11 @@
 """Two samples from one table: two of its columns, or one column split by the labels in another."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import Sample
-from bayesapp.reading.table import ALL_VALUES, Codes, Table
+from bayesapp.reading.table import Codes, Table
 
 MOST_LABELS, _MOST_COLUMNS_TRIED = 30, 12
 
@@ -20,9 +19,8 @@ class TwoSamples(NamedTuple):
 
 def likely_group_column(table: Table, values: str) -> str | None:
     """The first with a few labels that repeat: any in words, or exactly two in numbers."""
-    for name in table.names[:_MOST_COLUMNS_TRIED]:
-        most = 2 if name in table.columns else MOST_LABELS
-        counts = table.labels(name, most) if name not in (values, ALL_VALUES) else Counter()
+    for name in (name for name in table.names[:_MOST_COLUMNS_TRIED] if name != values):
+        counts = table.labels(name, most := 2 if name in table.columns else MOST_LABELS)
         del counts[""]
         if 2 <= len(counts) <= min(most, counts.total() / 2):
             return name

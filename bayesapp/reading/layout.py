@@ -10,7 +10,7 @@ from bayesapp.reading.cells import Options, Row, is_number, is_text, numbers_in,
 from bayesapp.reading.limits import MAX_COLUMNS, NO_NUMBERS, AmbiguityError
 from bayesapp.reading.numbers import quoted
 
-_FAILED_VALUE = re.compile(r"[<>~≈≤≥(]? ?[-+−]?\d[\d.,]*+(?:\S?[\d.,; ]*| \(.*| [x×] 10.*)|-?[iI]nf|#.*[!?]")
+_FAILED_VALUE = re.compile(r"([<>~≈(]|about)? ?[-+−]?\d[\d.,]*+(\S?[\d.,; ]*| \(.*| . 10.*)|-?[iI]nf|#.*[!?]")
 
 
 class Layout:

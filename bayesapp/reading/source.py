@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
-from numbers import Real
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -84,7 +83,7 @@ def _turned(rows: Iterable[Row]) -> Iterator[Row]:
 def read_data(source: File, column: object = None, *, missing: float | Codes = (), **options: Any) -> Sample:
     """Read one column of a text file or a workbook. The options are those of `Source.table`."""
     codes = list(missing) if isinstance(missing, Collection) else [missing]
-    if not all(isinstance(code, Real) for code in codes):
+    if not all(hasattr(code, "__float__") for code in codes):
         raise InputError("missing must be a number or a list of numbers, such as -999.")
     try:
         if isinstance(source, str | os.PathLike):

@@ -51,7 +51,7 @@ def find_summaries(y: np.ndarray, kinds: np.ndarray, gaps: np.ndarray) -> np.nda
     """Which values are summaries: after a group, at the foot, or in the first rows."""
     found, sums, start, failures = np.zeros(y.size, bool), np.cumsum(y) - y, 0, 0
     is_apart, in_foot = gaps | (kinds > NAMED), np.arange(y.size, dtype=np.int32) >= y.size - _LONGEST_FOOT
-    for at in np.flatnonzero(is_apart | in_foot | ((kinds == NAMED) & (y > np.roll(y, 1) + np.roll(y, 2)))):
+    for at in map(int, np.flatnonzero(is_apart | in_foot | ((kinds == NAMED) & (y > np.roll(y, 1))))):
         may_be = failures < _MOST_FAILURES and (is_apart[at] or abs(sums[at] - sums[start] - y[at]) < 0.51)
         if at and not found[at] and (may_be or in_foot[at]):
             run = slice(at, at + 1 + np.cumprod(~gaps[at + 1 : at + 1 + _LONGEST_FOOT]).sum())

@@ -4,7 +4,7 @@ import io
 import re
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import dropwhile, islice
@@ -41,9 +41,9 @@ class Workbook:
     def rows(self, name: str) -> Iterator[Row]:
         with _plain_errors():
             sheet = self._load(name)
-            for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1) if sheet.start else ():
-                if cells.count("") < len(cells):
-                    bits = self._percents[name, number] >> (sheet.start or (0, 0))[1]
+            for number, cells in enumerate[Sequence[object]](sheet.iter_rows(preserve_errors=True), 1):
+                if sheet.start and cells.count("") < len(cells):
+                    bits = self._percents[name, number] >> sheet.start[1]
                     yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
 
     def _survey(self, archive: ZipFile) -> None:

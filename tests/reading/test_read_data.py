@@ -53,6 +53,7 @@ def test_a_code_can_be_declared_missing():
         {"separator": "x"},
         {"header": 0},
         {"missing": "NA"},
+        {"decimals": True},
     ],
     ids=lambda arguments: next(iter(arguments)),
 )

@@ -48,6 +48,10 @@ def left_out(sample):
         "y <- c(97.9,97.5,\n  98.1)",
         "[1] 97.9 97.5 98.1",
         "Temperatures: 97.9, 97.5, 98.1",
+        "97.9, 97.5 and 98.1",
+        "Temperatures: 97.9, 97.5, and 98.1.",
+        "97.9 97.5 and 98.1",
+        "- 97.9\n- 97.5\n- 98.1",
         "temperatures\n97.9, 97.5, 98.1",
         "Body temperatures\n97.9 97.5 98.1",
         "97.9°F, 97.5°F, 98.1°F",
@@ -58,7 +62,6 @@ def left_out(sample):
         "Study of 3 adults\nMeasured in 2024\n\ntemp\n97.9\n97.5\n\n98.1\n\nSource: clinic, 2024\n",
         "Year,2024\nRoom,12\n\ntemp\n97.9\n97.5\n98.1\n",
         "temp\n97,9\n97,5\n98,1\nTotal 293,5\n",
-        "temp\n97.9\n97.5\n98.1\nMean\n97.83\n",
         "temp\n97.9\n97.5\n98.1\nMean: 97.83\n",
         "sep=;\nname;temp\nAnn;97,9\nBob;97,5\nEve;98,1",
         "name temp\nAnn 97,9\nBob 97,5\nEve 98,1",
@@ -94,6 +97,7 @@ def test_lists_and_single_columns(text):
         ("3400, 2950, 3100", [3400, 2950, 3100]),
         ("28 26 33 24\n34 -44 27 16\n40 -2", [28, 26, 33, 24, 34, -44, 27, 16, 40, -2]),
         ("104, 96, 111\n99, 120\n101, 87, 93, 100", [104, 96, 111, 99, 120, 101, 87, 93, 100]),
+        ("[1] 5.1 4.9 4.7 4.6\n[5] 5.4 4.6", [5.1, 4.9, 4.7, 4.6, 5.4, 4.6]),
         ("w\n1.234\n2.345", [1.234, 2.345]),
         ("w\n1,234\n2,345.5", [1234, 2345.5]),
         ("w\n1,234\n2,5", [1.234, 2.5]),
@@ -122,9 +126,6 @@ def test_separators_are_told_from_marks_inside_numbers(text, expected):
         ("170,65\n182,80", "separator", "", [170.65, 182.8]),
         ("1,9\n2,7\n3,8", "separator", "", [1.9, 2.7, 3.8]),
         ("Weight, kg\n70,5\n65,2", "separator", "", [70.5, 65.2]),
-        ("104,96, 111", "separator", ",", [104, 96, 111]),
-        ("3 400 2 950 3 100", "separator", " ", [3, 400, 2, 950, 3, 100]),
-        ("- 97.9\n- 97.5", "separator", " ", [97.9, 97.5]),
         ("0\n97.0\n97.5", "header", True, [97, 97.5]),
         ("0\n97.9\n97.5", "header", False, [0, 97.9, 97.5]),
         ("n\n105,110,120\n130,125,140", "separator", "", [105110120, 130125140]),
@@ -140,6 +141,18 @@ def test_an_ambiguity_names_the_option_that_settles_it(text, option, answer, exp
     assert answer in raised.value.choices
     assert f"{option}={answer!r}" in str(raised.value)
     assert read(text, **{option: answer}).values.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("104,96, 111", "“104,96” was read as one number"),
+        ("3 400 2 950 3 100", "If spaces mark thousands"),
+        ("- 97.9\n- 97.5", "lines such as “- 97.9”"),
+    ],
+)
+def test_a_doubtful_comma_space_or_dash_gets_a_note(text, said):
+    assert said in read(text).notes[0]
 
 
 def test_a_likely_separator_is_taken_and_said():
@@ -287,22 +300,22 @@ def test_every_cell_left_out_is_reported_with_its_row():
         (5, "about 2", Reason.TEXT),
         (6, "inf", Reason.TEXT),
         (7, "1e999", Reason.TOO_LARGE),
-        (8, "2024-01-05", Reason.DATE),
-        (9, "#DIV/0!", Reason.ERROR),
-        (10, "(4)", Reason.SIGN),
+        (8, "2024-01-05", Reason.TEXT),
+        (9, "#DIV/0!", Reason.TEXT),
+        (10, "(4)", Reason.TEXT),
         (11, "30 kg", Reason.UNIT),
         (13, "refused", Reason.TEXT),
     ]
 
 
-@pytest.mark.parametrize("first", ["9o.7", "97..9", "<95", "inf", "NA", "refused", "97.9 97.5"])
+@pytest.mark.parametrize("first", ["9o.7", "97..9", "<95", "inf", "NA", "about 97", "97.9 97.5"])
 def test_a_bad_first_value_is_not_taken_for_a_header(first):
     assert [cell.text for cell in read(first + "\n97.5" * 30).left_out.cells] == [first]
 
 
 @pytest.mark.parametrize(
     ("text", "row"),
-    [("id,a,b\n1,2.5,3\n2,2,5,4\n3,1.5,5", "2,2,5,4"), ("id a b\n1 2.5 3\n2 4\n3 1.5 5", "2 4")],
+    [("id,a,b\n1,2.5,3\n2,2,5,4\n3,1.5,5", "2 2 5 4"), ("id a b\n1 2.5 3\n2 4\n3 1.5 5", "2 4")],
 )
 def test_a_row_whose_cells_have_slipped_is_left_out(text, row):
     sample = read(text, "a")
@@ -326,7 +339,7 @@ def test_refusals_name_the_cause(text, message):
 
 def test_doubtful_numbers_are_kept_and_pointed_out():
     assert "1 1/2" in read("1 1/2\n2 1/4").notes[0]
-    assert "sum of the others" in read("3\n4\n5\n6\n18").notes[0]
+    assert "Row 5, “18”, was kept" in read("3\n4\n5\n6\n18").notes[0]
     table = Source.from_text("3\n4\n-999\n6").table()
     assert "-999" in table.read().notes[0]
     assert table.read(missing=[-999]).values.tolist() == [3, 4, 6]
@@ -406,13 +419,12 @@ def test_too_many_bytes_are_refused():
         ("name,w\nAl,10\nBo,30\nCy,20", [10, 30, 20]),
         ("w\n10\n30\n26\n14\n20", [10, 30, 26, 14, 20]),
         ("w\n10\n30\n\n20\n41\n17", [10, 30, 20, 41, 17]),
-        ("grade,w\ngood,10\npoor,30\naverage,20\naverage,27", [10, 30, 20, 27]),
+        ("grade,w\ngood,10\npoor,30\naverage,20\naverage,27\naverage,12", [10, 30, 20, 27, 12]),
         ("name,w\nAl,12\nBo,19\nCy,15\nYhteensä,46", [12, 19, 15]),
         ("name,w\nAl,12\nBo,19\nCy,15\nKeskiarvo,15.33", [12, 19, 15]),
         ("id,w\n1,12\n2,19\n3,14\n合計,45\n平均,15", [12, 19, 14]),
         ("name,w\nMean,15\nAl,12\nBo,19\nCy,14", [12, 19, 14]),
         ("k,w\na,1\na,2\nTotal,3\nb,5\nb,9\nTotal,14\nTotal,17", [1, 2, 5, 9]),
-        ("town,n,w\nA,10,0.5\nB,30,0.1\nC,20,0.9\nTotal,60,0.433", [0.5, 0.1, 0.9]),
         ("n\tw\nx\t3\t12\ny\t8\t19\nz\t1\t15", [12, 19, 15]),
         ("n;w\n9;3,5;12\n2;8;19\n5;1;15", [12, 19, 15]),
     ],
@@ -427,11 +439,13 @@ def test_a_total_is_named_and_can_be_brought_back():
     assert read(text, totals=True).values.tolist() == [12, 19, 31]
 
 
-def test_a_total_that_does_not_add_up_is_asked_about():
-    text = "name,w\nAl,12\nBo,19\nTotal,35"
-    with pytest.raises(AmbiguityError, match="labelled “Total”"):
-        read(text)
-    assert (read(text, totals=False).n, read(text, totals=True).n) == (2, 3)
+@pytest.mark.parametrize(
+    "text", ["name,w\nAl,12\nBo,19\nTotal,35", "town,n,w\nA,10,0.5\nB,30,0.1\nTotal,40,0.2"]
+)
+def test_a_total_that_does_not_add_up_is_asked_about(text):
+    with pytest.raises(AmbiguityError, match=r"Row 4, “Total.*does not add up"):
+        read(text, "w")
+    assert (read(text, "w", totals=False).n, read(text, "w", totals=True).n) == (2, 3)
 
 
 def test_random_tables_with_gaps_and_names_lose_no_value():
@@ -482,7 +496,10 @@ SIX = "name,w\nAna,78\nBen,85\nCy,92\nDee,64\nEli,71\nFay,88\n"
 @pytest.mark.parametrize(
     "text",
     [
-        *(SIX + foot for foot in ("Median,81.5\nMean,79.67\nRange,28", "\nMedian,81.5", "\nMin,64\nMax,92")),
+        *(
+            SIX + foot
+            for foot in ("Median,81.5\nMean,79.67\nRange,28", "Highest,92\nLowest,64\nAverage,79.67")
+        ),
         *(
             SIX + foot
             for foot in ("Gemiddelde,79.67\nSD,10.7\nBereik,28", "\nGemiddelde,80", "Count,6\nSum,478")
@@ -490,7 +507,6 @@ SIX = "name,w\nAna,78\nBen,85\nCy,92\nDee,64\nEli,71\nFay,88\n"
         *(SIX.replace("w\n", f"w\n{top}\n") for top in ("Mean,79.67\nSD,10.71", "Insgesamt,478")),
         "g,w\nA,78\nA,85\nA,92\nMean,85\nSD,7\n\nB,64\nB,71\nB,88\nMean,74.3\nSD,12.3",
         "g,w\nA,78\nA,85\nA,92\nRazem,255\nB,64\nB,71\nB,88\nRazem,223\nOgółem,478",
-        "name,w,x\nA,78,7\nB,85,8\nC,92,8\nD,64,6\nE,71,7\nF,88,8\nGemiddelde,80,7.33",
         "g,w\nA,78\nA,85\nMean A,81.5\nB,92\nB,64\nB,71\nB,88\nMean B,78.75\nOverall mean,79.7",
         "g,w\nA,78\nA Total,78\nB,85\nB,92\nB,64\nB,71\nB,88\nB Total,400\nGrand Total,478",
         "w\n78\n85\n92\n64\n71\n88\n79.6666666667\n10.7082522695",
@@ -545,6 +561,30 @@ def test_a_short_row_offers_no_column_of_its_own():
     ]
 
 
-def test_a_last_row_that_may_be_a_rounded_mean_is_kept_and_pointed_out():
-    sample = read(SIX + "Keskiarvo,79.7")
-    assert (sample.n, sample.notes) == (7, ("Row 8, “Keskiarvo”, was kept, but may sum up the rest.",))
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (SIX + "Keskiarvo,79.7", "Row 8, “Keskiarvo 79.7”"),
+        (SIX + "\nMedian,81.5", "Row 9, “Median 81.5”"),
+        (SIX + "\nMin,64\nMax,92", "Row 10, “Max 92”"),
+        (SIX + "Total,478\nPass mark,50", "Row 9, “Pass mark 50”"),
+        (SIX + "\nPass mark,50", "Row 9, “Pass mark 50”"),
+        ("name,id,w\nPoints Possible,,100\nAl,41,78\nBo,17,85\nCy,23,64", "Row 2, “Points Possible 100”"),
+        ("name,w,x\nA,4,7\nB,5,8\nC,3,8\nD,4,6\nGemiddelde,4,7.25", "Row 6, “Gemiddelde 4 7.25”"),
+    ],
+)
+def test_a_row_that_is_only_set_apart_or_only_adds_up_is_kept_and_pointed_out(text, row):
+    sample = read(text, "w")
+    assert sample.notes == (f"{row}, was kept, but may be a summary and not a value.",)
+    assert not any(row.startswith(f"Row {cell.row},") for cell in sample.left_out.cells)
+
+
+def test_an_ordinary_table_gets_no_note():
+    assert read(SIX).notes == ()
+
+
+def test_chosen_rows_are_named_and_only_their_cells_are_reported():
+    table = Source.from_text("sex,w\nF,55\nM,75\nf ,61\nM,heavy\nF,NA").table()
+    sample = table.read("w", where=("sex", "F"))
+    assert (sample.values.tolist(), left_out(sample)) == ([55, 61], [(6, "NA", Reason.MISSING)])
+    assert sample.notes == ("Only the rows where sex is “F” were read.",)

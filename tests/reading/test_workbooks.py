@@ -59,6 +59,10 @@ def ods(*rows):
         + "/></table:table-row>"
         for down, across, number in rows
     )
+    return ods_of(body)
+
+
+def ods_of(body):
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
@@ -83,9 +87,9 @@ def test_dates_booleans_and_errors_are_not_numbers():
     sample = Source(xlsx(["weight", "2,5"], Data=column(*cells))).table().read()
     assert (sample.column, sample.values.tolist()) == ("weight", [1.234, 2.5, 3])
     assert sample.left_out.cells == (
-        (5, "2024-01-05", Reason.DATE),
+        (5, "2024-01-05", Reason.TEXT),
         (6, "TRUE", Reason.TEXT),
-        (7, "#DIV/0!", Reason.ERROR),
+        (7, "#DIV/0!", Reason.TEXT),
     )
 
 
@@ -127,14 +131,14 @@ LARGE = {
     "repeated text": lambda: xlsx(["x" * 30_000], Data=column(*[('t="s"', 0)] * 2000)),
     "unpacked size": lambda: xlsx(Data=" " * 60_000_000),
     "ods repeats": lambda: ods((100_000, 1000, 1)),
-    "ods gap": lambda: ods((1, 1, 1), (500_000, 1, None), (1, 1, 2)),
+    "ods gap": lambda: ods((1, 1, 1), (2_000_000, 1, None), (1, 1, 2)),
     "xls": (HERE / "far_corners.xls").read_bytes,
 }
 
 
 @pytest.mark.parametrize("kind", LARGE)
 def test_small_files_that_unfold_into_large_ones_are_refused(kind):
-    with pytest.raises(InputError, match=r"too large|200,000 rows"):
+    with pytest.raises(InputError, match="too large"):
         Source(LARGE[kind]())
 
 
@@ -166,3 +170,26 @@ def test_hidden_rows_are_read_and_mentioned():
         .read()
     )
     assert (sample.n, sample.notes) == (2, ("Hidden rows are read like the rest. The first is row 4.",))
+
+
+def test_an_ods_gives_percentages_as_shown_and_mentions_hidden_rows():
+    def row(*cells, attributes=""):
+        return f"<table:table-row {attributes}>{''.join(cells)}</table:table-row>"
+
+    def cell(number, kind="percentage", across=1):
+        held = f'office:value-type="{kind}" office:value="{number}"'
+        return f'<table:table-cell table:number-columns-repeated="{across}" {held}/>'
+
+    margin = "<table:table-cell/>"
+    table = Source(
+        ods_of(
+            row(margin, cell(0.5, "float"), cell(0.71, across=2), attributes='table:number-rows-repeated="2"')
+            + row(margin, cell(0.25, "float", 2), cell(0.58), attributes='table:visibility="collapse"')
+        )
+    ).table()
+    assert [table.read(at).values.tolist() for at in range(3)] == [
+        [0.5, 0.5, 0.25],
+        [71, 71, 0.25],
+        [71, 71, 58],
+    ]
+    assert table.read(0).notes == ("Hidden rows are read like the rest. The first is row 3.",)
