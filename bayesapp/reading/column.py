@@ -41,7 +41,7 @@ class Column:
             (number, cells), (point, comma, unit) = row, interpret(row.at(at))
             label, has_gap = " ".join(filter(_has_letter, map(str, cells[beside]))), number > above + step
             lacks_id = "" in cells[:ids] or (label and at and 0 in layout.numeric and is_text(cells[0]))
-            is_odd, above = has_gap or len(cells) != layout.width or row.is_comment(), number
+            is_odd, above = has_gap or lacks_id or len(cells) != layout.width or row.is_comment(), number
             if not (reason := self._fault(row, has_gap) if is_odd else None) and point is comma is None:
                 reason = Reason.MISSING if is_missing(row.at(at)) else Reason.TEXT
             kind = max(kind_of(label) if label else 0, HINTED if lacks_id else 0)
@@ -139,6 +139,6 @@ class Column:
         if y.size + left_out.missing > MAX_ROWS or is_kept.size > MAX_LINES:
             raise InputError(TOO_MANY_ROWS)
         for code in {y.min(), y.max()} & _MISSING_CODES if y.size > 3 and np.ptp(y) else ():
-            if code < 0 < (rest := y[y != code]).min() or abs(code - np.median(rest)) > 2 * np.ptp(rest):
+            if abs(code - np.median(rest := y[y != code])) > 2 * np.ptp(rest) or code < 0 < rest.min():
                 self._notes.append(f"{spell(code)} was read as a number, but may be a code for “missing”.")
         return Sample.of(y, column=name, unit=unit, left_out=left_out, notes=tuple(self._notes))

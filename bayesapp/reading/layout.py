@@ -18,9 +18,10 @@ class Layout:
 
     def __init__(self, source: Iterator[Row], options: Options, notes: list[str]) -> None:
         self.options, self.separator, header = options, options["separator"], options.get("header")
-        rows = [Row(row.number, row.cells[: MAX_COLUMNS + 1]) for row in islice(source, 50)]
-        room = min(450, 20_000 // max((len(row.cells) for row in rows), default=1))
-        rows += islice((row for row in source if numbers_in(row.cells[:MAX_COLUMNS])), room)
+        source = (Row(row.number, row.cells[: MAX_COLUMNS + 1]) for row in source)
+        rows = list(islice(source, 20))  # and then as many as a table of that width can afford
+        rows += islice(source, min(480, 20_000 // max((len(row.cells) for row in rows), default=1)))
+        rows += islice((row for row in source if numbers_in(row.cells)), 20)
         if not (data := [row for row in rows if numbers_in(row.cells) and not row.is_comment()]):
             raise InputError(NO_NUMBERS)
         numbers = Counter(at for row in data for at, cell in enumerate(row.cells) if is_number(cell))
@@ -30,7 +31,7 @@ class Layout:
         self.width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
         self._full = [row for row in data if len(row.cells) == self.width]
         self._rows, self._start = rows, rows.index(self._full[0])
-        near = [at for at in range(min(50, rows.index(data[-1]))) if rows[at] not in data[:50]]
+        near = [at for at in range(min(self._start + 9, rows.index(data[-1])))[-50:] if rows[at] not in data]
         at = max(filter(self._rank_as_header, near), key=self._rank_as_header, default=None)
         if at is None and self._full[1:] and (header or (header is None and self._numbers_are_names())):
             at = self._start
@@ -69,7 +70,7 @@ class Layout:
             return ()
         # Of two full rows that touch the data the upper names the columns, but a lone name is under its title.
         touches = self.width > 1 and rows[self._start].number - rows[at].number == rise
-        is_phrase = re.match(r"[A-Z][^,]*,[a-z]\w* ", ",".join(names))  # `Heights, in cm`
+        is_phrase = re.match(r"[A-Z][^,]*,[a-z]\w* |[^,]*:,", ",".join(names))  # `Heights, in cm`, `By:, Al`
         return min(len(named), self.width), rise > 0, not is_phrase, touches, -at if touches else at
 
     def _numbers_are_names(self) -> bool:

@@ -55,7 +55,7 @@ def find_summaries(y: np.ndarray, kinds: np.ndarray, gaps: np.ndarray) -> np.nda
         may_be = failures < _MOST_FAILURES and (is_apart[at] or abs(sums[at] - sums[start] - y[at]) < 0.51)
         if at and not found[at] and (may_be or in_foot[at]):
             run = slice(at, at + 1 + np.cumprod(~gaps[at + 1 : at + 1 + _LONGEST_FOOT]).sum())
-            groups = [y[start:at], y[:at][~found[:at]]] if in_foot[at] else [y[start:at]]
+            groups = [y[start:at], y[:at][~found[:at]]] if in_foot[at] and start else [y[start:at]]
             count = max([0, *(_count_summaries(g, y[run], kinds[run], gaps[at]) for g in groups if g.size)])
             found[at : at + count], failures = True, failures + (not count)
             start = min(at + count, y.size - 1) if count or gaps[at] else start

@@ -33,7 +33,7 @@ class Table:
             raise InputError(f"There are more than {MAX_COLUMNS:,} columns. Keep only the one that you need.")
         given = layout.names + [""] * (max(widths) - len(layout.names))
         names = [name[:200] or f"Column {place}" for place, name in enumerate(given, 1)]
-        self.names = tuple(x if names.index(x) == at else f"{x} ({at + 1})" for at, x in enumerate(names))
+        self.names = tuple(x if names.index(x) == i else f"{x} (column {i + 1})" for i, x in enumerate(names))
         # A column that is empty at the top may start further down.
         empty = {at for at in range(len(self.names)) if all(is_missing(row.at(at)) for row in self.head)}
         later = {x for row in (self._body() if empty else ()) for x in enumerate(row.cells) if x[0] in empty}

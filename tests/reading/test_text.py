@@ -180,6 +180,9 @@ def test_a_likely_separator_is_taken_and_said():
         "Three adults in 2024\n\n  id   temp\n   1   97.9\n   2   97.5\n   3   98.1\n\nMeasured 2024",
         "# made in 2024\n# id temp\n1 97.9\n2 97.5\n3 98.1",
         'id,temp,note\n1,"97,9","a; b"\n2,"97,5","two\nlines"\n3,"98,1",',
+        "# a long preamble\n" * 70 + "id,temp\n1,97.9\n2,97.5\n3,98.1",
+        "Exported:,today\nname,temp\nAnn,97.9\nBob,97.5\nEve,98.1",
+        "id,temp\n1,97.9\n2,97.5\n3,98.1\nSource: clinic,2024",
         "id, temp\n1, 97.9\n2, 97.5\n3, 98.1",
         "temp;note\n97,9\n97,5;late\n98,1",
         "temp,note\n97.9\n97.5,late\n98.1",
@@ -287,7 +290,7 @@ def test_a_table_with_a_short_row_is_not_taken_for_a_list():
 
 def test_names_are_kept_exactly_and_repeats_told_apart():
     table = Source.from_text("![x](y) <b>a*b*c</b>,w,w,,w (2)\n1,2,3,4,5\n6,7,8,9,0").table()
-    assert table.columns == ("![x](y) <b>a*b*c</b>", "w", "w (3)", "Column 4", "w (2)")
+    assert table.columns == ("![x](y) <b>a*b*c</b>", "w", "w (column 3)", "Column 4", "w (2)")
     assert read("![x](y) <b>a*b*c</b>\n1\n2").column == "![x](y) <b>a*b*c</b>"
 
 
@@ -340,6 +343,7 @@ def test_refusals_name_the_cause(text, message):
 def test_doubtful_numbers_are_kept_and_pointed_out():
     assert "1 1/2" in read("1 1/2\n2 1/4").notes[0]
     assert "Row 5, “18”, was kept" in read("3\n4\n5\n6\n18").notes[0]
+    assert "999" in read("w\n1\n2\n3\n999").notes[0]
     table = Source.from_text("3\n4\n-999\n6").table()
     assert "-999" in table.read().notes[0]
     assert table.read(missing=[-999]).values.tolist() == [3, 4, 6]
