@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -32,16 +32,17 @@ class Column:
         self._cells = np.fromiter(self._records(), _RECORD).view(np.recarray)
 
     def _records(self) -> Iterator[tuple[object, ...]]:
-        """A row's label is its text to the left of the cell, or else next to it."""
+        """A row's label is its text to the left of the cell, or else next to it, or in one column above it."""
         layout, at, body = self._layout, self._at, self._layout.body
         step = min((lower.number - upper.number for upper, lower in pairwise(body)), default=1) or 1
-        beside, above = slice(0, min(at, 3)) if at else slice(1, 2), body[0].number
+        beside = slice(0, min(at, 3)) if at else slice(1, 2)
         ids = sum(2 * sum(row.at(i) != "" for row in body) > len(body) for i in range(min(at, 2)))
-        for row in islice(self._rows(), MAX_LINES + 1):
+        for upper, row in pairwise(chain(body[:1], islice(self._rows(), MAX_LINES + 1))):
             (number, cells), (point, comma, unit) = row, interpret(row.at(at))
-            label, has_gap = " ".join(filter(_has_letter, map(str, cells[beside]))), number > above + step
+            words = upper.cells if len(cells) == 1 and is_text(upper.at(0)) else cells[beside]
+            label, has_gap = " ".join(filter(_has_letter, map(str, words))), number > upper.number + step
             lacks_id = "" in cells[:ids] or (label and at and 0 in layout.numeric and is_text(cells[0]))
-            is_odd, above = has_gap or lacks_id or len(cells) != layout.width or row.is_comment(), number
+            is_odd = has_gap or lacks_id or len(cells) != layout.width or row.is_comment()
             if not (reason := self._fault(row, has_gap) if is_odd else None) and point is comma is None:
                 reason = Reason.MISSING if is_missing(row.at(at)) else Reason.TEXT
             kind = max(kind_of(label) if label else 0, HINTED if lacks_id else 0)

@@ -11,11 +11,8 @@ from bayesapp.reading.cells import Row, is_missing, is_number, numbers_in
 from bayesapp.reading.limits import MAX_LINES, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
 from bayesapp.reading.numbers import quoted
 
-SEPARATORS = {"\t": "Tabs", ";": "Semicolons", "|": "Vertical bars", ",": "Commas", " ": "Spaces"} | {
-    ", ": "Commas with a space after them",
-    "  ": "Two or more spaces",
-    "": "Nothing: one value on each line",
-}
+SEPARATORS = {"\t": "Tabs", ";": "Semicolons", "|": "Vertical bars", ",": "Commas", " ": "Spaces"}
+SEPARATORS |= {", ": "Commas and a space", "  ": "Two or more spaces", "": "Nothing: one value on each line"}
 _SENTENCE = re.compile(r"(?!.*(?:[\t;|]|,\S|\S  ))(?:.* )?[^\W\d_]{2,}[:.,]? (?:.* )?[^\W\d_]{2,}\b")
 
 
@@ -52,6 +49,10 @@ def text_rows(text: bytes, separator: str) -> Iterator[Row]:
         raise InputError(f'A cell from row {number} on never ends. Is a quotation mark (") open?') from None
 
 
+def _asking(doubt: str, *ways: str) -> AmbiguityError:
+    return AmbiguityError(f"{doubt} What separates them?", "separator", {x: SEPARATORS[x] for x in ways})
+
+
 def find_separator(text: bytes, decimal: str | None, notes: list[str]) -> str:
     """The first of tab, semicolon, bar, comma and space that splits the lines with numbers in them."""
     top = [line[:5000].rstrip("\n") for line in islice(filter(str.strip, _lines(text)), 300)]
@@ -70,12 +71,15 @@ def find_separator(text: bytes, decimal: str | None, notes: list[str]) -> str:
     words = [word for line in data for word in _split(line, " ") if "," in word]
     inner = [word for word in words if "," in word[:-1] and is_number(word.removesuffix(","))]
     if inner and ", " in data[0] and all(word in inner or word.endswith(",") for word in words):
-        notes.append(f"{quoted(inner[0].removesuffix(','))} was read as one number: no space is inside it.")
+        if decimal != "," and not all("," in cell for line in data for cell in _split(line, ", ")):
+            raise _asking(f"{quoted(inner[0].removesuffix(','))} could be one number or two.", ",", ", ")
         return ", "
     if mark == "," and len(inner) <= 0.9 * len(words):
         return mark
     if re.fullmatch(r" *(?:\d\d? \d{3}(?:[.,]\d+)?(?: +|$)){2,}", data[0]):
-        notes.append(f"If spaces mark thousands in {quoted(data[0])}, put semicolons between the values.")
+        raise _asking(f"If spaces mark thousands in {quoted(data[0])}, use semicolons between values.", " ")
+    if all(re.match(" *[-–] ", line) for line in data):
+        raise _asking(f"The dash in {quoted(data[0])} is a bullet if a space separates, or a minus.", " ", "")
     single, double = ({len(_split(line, spaces)) for line in data} for spaces in (" ", "  "))
     return "  " if len(double) == 1 < min(len(single), *double) else " "  # padded cells may hold a space
 
@@ -86,7 +90,7 @@ def _one_number_or_several(header: str, lines: list[str], mark: str, notes: list
     if not (tails := [cell for row in rows for cell in row[1:]]) or not all(map(str.isdecimal, tails)):
         return ""
     example, sizes = quoted(max(lines, key=lambda line: mark in line).strip()), numbers_in(chain(*rows))
-    question = f"{example} could be one number or separate numbers. What separates the values?"
+    question = f"{example} could be one number or separate numbers."
     width, has_zeros = max(map(len, rows)), any(re.match(r"0\d", cell) for cell in tails)
     # Thousands run from 000 to 999, while the values in a list are of a size and have no zeros in front.
     are_alike = not has_zeros and (width > 2 or mark == " ") and max(sizes) < 10 * min(sizes)
@@ -94,7 +98,7 @@ def _one_number_or_several(header: str, lines: list[str], mark: str, notes: list
     is_even = not (has_zeros or names) and min(map(len, rows)) == width
     are_columns = is_even and (mark == " " or {*map(len, tails)} == {2} or sizes[:6:2] == [1, 2, 3])
     if not is_list and (are_alike or are_columns or len(names) == width):
-        raise AmbiguityError(question, "separator", {each: SEPARATORS[each] for each in ("", mark)})
+        raise _asking(question, "", mark)
     if is_list or not (has_zeros or names):
-        notes.append(f"{question} The answer taken: {SEPARATORS[mark if is_list else ''].lower()}.")
+        notes.append(f"{question} The separator taken: {SEPARATORS[mark if is_list else ''].lower()}.")
     return mark if is_list else ""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, BinaryIO
 
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.cells import Row, numbers_in
@@ -32,10 +32,6 @@ class Source:
         self._book = Workbook(content) if isinstance(content, bytes) and content[:4] in SIGNATURES else None
         self.sheets, self._text = (self._book.sheets, b"") if self._book else ((), _plain_text(content))
 
-    @classmethod
-    def from_text(cls, text: str) -> Self:
-        return cls(re.sub(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))", " ", text))  # unless it groups thousands
-
     def table(self, sheet: str | int | None = None, **options: Any) -> Table:
         """The options are `decimal`, `separator`, `header`, `totals` and `sideways`. None leaves one open."""
         for name, given in options.items():
@@ -56,7 +52,9 @@ class Source:
 
 def _plain_text(content: bytes | str) -> bytes:
     """As UTF-8, without Excel's `sep=;` or the brackets of a list in Python or R."""
-    if isinstance(content, bytes):
+    if isinstance(content, str):  # pasted from a page, where a fixed space may only part two numbers
+        content = re.sub(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))", " ", content)
+    else:
         from charset_normalizer import from_bytes
 
         # The settings stop the library from scoring a table as prose. Latin-1 takes any bytes at all.
