@@ -74,7 +74,7 @@ class Layout:
         return min(len(named), self.width), rise > 0, not is_phrase, touches, -at if touches else at
 
     def _numbers_are_names(self) -> bool:
-        """Several years far from the numbers below are. One year, or pandas' 0, 1, 2, may be, and is asked."""
+        """Several years far from the numbers below are. Other whole numbers that stand out are asked."""
         first, *rest = self._full
         top = [shown(first.at(at)) for at in self.numeric if is_number(first.at(at))]
         below = numbers_in(row.at(at) for row in rest for at in self.numeric)
@@ -82,8 +82,13 @@ class Layout:
         are_far = are_years and not any(1000 < number < 10_000 for number in below)
         is_unlike = (len(top) > 1 or 0 not in below) and any(number % 1 or number > 9 for number in below)
         are_numbered = top == [str(at) for at in range(len(top))] and (first.cells[0] == "" or is_unlike)
-        has_name = any(is_text(first.at(at)) for at in self.numeric) and rest[2:] and "".join(top).isdecimal()
-        if (are_far if len(top) == 1 else are_years and not are_far) or are_numbered or has_name:
+        is_whole, has_name = "".join(top).isdecimal(), any(is_text(first.at(at)) for at in self.numeric)
+        is_odd = is_whole and rest[2:] and (has_name or float(top[-1]) > 10 * max(map(abs, below)) > 0)
+        if (
+            (are_far if len(top) == 1 else are_years and not are_far)
+            or are_numbered
+            or (is_odd and not are_far)
+        ):
             question = f"Is row {first.number}, {quoted(first.text())}, a header or data?"
             raise AmbiguityError(question, "header", {True: "It names the columns", False: "It is data"})
         return are_far

@@ -62,9 +62,8 @@ class Table:
 
     def read(self, column: object = None, *, missing: Codes = (), where: Where = None) -> Sample:
         """`column` is a name or a position. `where` is another column and one of its `labels`."""
-        likely = [ALL_VALUES] if self._is_list else self.columns
+        notes, layout, likely = [*self._notes], self._layout, [ALL_VALUES] if self._is_list else self.columns
         name = str(column) if column in self.columns else pick(column, self.names, likely, "column")
-        notes, layout = list(self._notes), self._layout
         if name in self.names:
             cells = Column(self._body, self.names.index(name), layout, notes)
             if layout.separator == " " and not self.has_header and len(self.columns) == 1:

@@ -131,6 +131,7 @@ def test_separators_are_told_from_marks_inside_numbers(text, expected):
         ("n\n105,110,120\n130,125,140", "separator", "", [105110120, 130125140]),
         ("n\n105 110\n130 125", "separator", "", [105110, 130125]),
         ("2024\n3.4\n3.5", "header", True, [3.4, 3.5]),
+        ("100\n0.3\n0.4\n0.2", "header", True, [0.3, 0.4, 0.2]),
         ("2024\n3.4\n3.5", "header", False, [2024, 3.4, 3.5]),
     ],
 )
