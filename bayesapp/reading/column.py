@@ -35,11 +35,10 @@ class Column:
         """A row's label is its text to the left of the cell, or else next to it, or in one column above it."""
         layout, at, body = self._layout, self._at, self._layout.body
         step = min((lower.number - upper.number for upper, lower in pairwise(body)), default=1) or 1
-        beside = slice(0, min(at, 3)) if at else slice(1, 2)
         ids = sum(2 * sum(row.at(i) != "" for row in body) > len(body) for i in range(min(at, 2)))
         for upper, row in pairwise(chain(body[:1], islice(self._rows(), MAX_LINES + 1))):
             (number, cells), (point, comma, unit) = row, interpret(row.at(at))
-            words = upper.cells if len(cells) == 1 and is_text(upper.at(0)) else cells[beside]
+            words = upper.cells if len(cells) == 1 and is_text(upper.at(0)) else cells[:at][:3] or cells[1:2]
             label, has_gap = " ".join(filter(_has_letter, map(str, words))), number > upper.number + step
             lacks_id = "" in cells[:ids] or (label and at and 0 in layout.numeric and is_text(cells[0]))
             is_odd = has_gap or lacks_id or len(cells) != layout.width or row.is_comment()
@@ -127,7 +126,7 @@ class Column:
             self._leave_out_summaries(may_ask=self._layout.options.get("totals") is None)
         is_kept, counts, listed = ~self._cells.reason.astype(bool), Counter[Reason](), []
         for place, row in enumerate(islice(self._rows(), is_kept.size if where or not is_kept.all() else 0)):
-            if where and row.label(where[0]).casefold() != where[1]:
+            if where and row.label(where[0]).casefold() != where[1].casefold():
                 is_kept[place] = False
             elif not is_kept[place] and (reason := self._cells.reason[place]):
                 counts[reason] += 1

@@ -84,11 +84,8 @@ class Layout:
         are_numbered = top == [str(at) for at in range(len(top))] and (first.cells[0] == "" or is_unlike)
         is_whole, has_name = "".join(top).isdecimal(), any(is_text(first.at(at)) for at in self.numeric)
         is_odd = is_whole and rest[2:] and (has_name or float(top[-1]) > 10 * max(map(abs, below)) > 0)
-        if (
-            (are_far if len(top) == 1 else are_years and not are_far)
-            or are_numbered
-            or (is_odd and not are_far)
-        ):
+        may_be_years = are_far if len(top) == 1 else are_years and not are_far
+        if may_be_years or are_numbered or (is_odd and not are_far):
             question = f"Is row {first.number}, {quoted(first.text())}, a header or data?"
             raise AmbiguityError(question, "header", {True: "It names the columns", False: "It is data"})
         return are_far

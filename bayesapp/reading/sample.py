@@ -60,8 +60,7 @@ class Sample(Data):
 
     @classmethod
     def of(cls, values: Floats, **account: Any) -> "Sample":
-        data = Data.from_values(values)
-        sample = cls(data.n, data.mean, **account)
+        sample = cls((data := Data.from_values(values)).n, data.mean, **account)
         object.__setattr__(sample, "values", data.values)
         return sample
 

@@ -52,9 +52,7 @@ class Source:
 
 def _plain_text(content: bytes | str) -> bytes:
     """As UTF-8, without Excel's `sep=;` or the brackets of a list in Python or R."""
-    if isinstance(content, str):  # pasted from a page, where a fixed space may only part two numbers
-        content = re.sub(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))", " ", content)
-    else:
+    if isinstance(content, bytes):
         from charset_normalizer import from_bytes
 
         # The settings stop the library from scoring a table as prose. Latin-1 takes any bytes at all.
@@ -63,6 +61,7 @@ def _plain_text(content: bytes | str) -> bytes:
         content = next(str(fit) for name in known for fit in fits if name in fit.could_be_from_charset)
     if _NOT_TEXT.match(content):
         raise InputError("This file is not a table that can be read. Save it as CSV, xlsx, xls or ods.")
+    content = re.sub(r"\u00a0(?:(?<!\d.)|(?!\d{3}(?!\d)))", " ", content)  # unless it groups thousands
     if listed := _CODE.fullmatch(content.strip()):
         content = re.sub(r"[\r\n]", " ", listed[1] if ";" in listed[1] else listed[1].replace(",", ";"))
     return re.sub('^\ufeff?(?:"?sep=."?)?', "", content).encode(errors="replace")

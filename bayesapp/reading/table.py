@@ -19,7 +19,6 @@ ALL_VALUES = "All values"
 _ID = re.compile(r"(?i:(?:.*[ _.])?(?:id|no\.?|nr|number|code|zip)|.*nummer|#|index)|.*[a-z]I[dD]")
 _WHO_OR_WHEN = {"participant", "subject", "period", "trial", "year", "jahr", "année", "año", "month", "day"}
 Codes = Collection[float]
-Where = tuple[str, str] | None
 
 
 class Table:
@@ -60,7 +59,7 @@ class Table:
         is_key = 1900 <= min(y) <= max(y) <= 2050 or (y.size > 5 and (all(steps > 0) or len({*y}) < 3))
         return bool(is_label), is_key and not any(y % 1)
 
-    def read(self, column: object = None, *, missing: Codes = (), where: Where = None) -> Sample:
+    def read(self, column: object = None, *, missing: Codes = (), where: Sequence[str] | None = ()) -> Sample:
         """`column` is a name or a position. `where` is another column and one of its `labels`."""
         notes, layout, likely = [*self._notes], self._layout, [ALL_VALUES] if self._is_list else self.columns
         name = str(column) if column in self.columns else pick(column, self.names, likely, "column")
@@ -74,7 +73,7 @@ class Table:
             if self._is_list and len(self.columns) > 1:
                 notes.append("The rows differ in length, so they were read as one list and not as columns.")
         notes += [f"Only the rows where {where[0]} is {quoted(where[1])} were read."] if where else []
-        return cells.sample(name, missing, where and (self.names.index(where[0]), where[1].casefold()))
+        return cells.sample(name, missing, (self.names.index(where[0]), where[1]) if where else None)
 
     def labels(self, column: str, most: int) -> Counter[str]:
         """How often each stands in a column, whatever its case and spacing. It stops soon after `most`."""

@@ -44,9 +44,7 @@ class Dataset:
 
 
 def _bundled(name: str, where: tuple[str, str] | None = None) -> Data:
-    return (
-        Source.from_text((Path(__file__).parent / "data" / name).read_text("utf-8")).table().read(where=where)
-    )
+    return Source((Path(__file__).parent / "data" / name).read_text("utf-8")).table().read(where=where)
 
 
 @cache

@@ -63,7 +63,7 @@ def test_bad_arguments_are_input_errors(arguments):
 
 
 def test_importing_and_reading_text_load_no_heavy_library():
-    code = "import sys, bayesapp.reading as r; r.Source.from_text('1 2').table().read(); print(*sys.modules)"
+    code = "import sys, bayesapp.reading as r; r.Source('1 2').table().read(); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
     assert not {"pandas", "streamlit", "python_calamine"} & set(run.stdout.split())
 

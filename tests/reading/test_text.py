@@ -17,7 +17,7 @@ TEMPERATURES = [97.9, 97.5, 98.1]
 
 
 def read(text, column=None, **options):
-    return Source.from_text(text).table(**options).read(column)
+    return Source(text).table(**options).read(column)
 
 
 def left_out(sample):
@@ -51,7 +51,6 @@ def left_out(sample):
         "97.9, 97.5 and 98.1",
         "Temperatures: 97.9, 97.5, and 98.1.",
         "97.9 97.5 and 98.1",
-        "- 97.9\n- 97.5\n- 98.1",
         "temperatures\n97.9, 97.5, 98.1",
         "Body temperatures\n97.9 97.5 98.1",
         "97.9°F, 97.5°F, 98.1°F",
@@ -62,6 +61,7 @@ def left_out(sample):
         "Study of 3 adults\nMeasured in 2024\n\ntemp\n97.9\n97.5\n\n98.1\n\nSource: clinic, 2024\n",
         "Year,2024\nRoom,12\n\ntemp\n97.9\n97.5\n98.1\n",
         "temp\n97,9\n97,5\n98,1\nTotal 293,5\n",
+        "temp\n97.9\n97.5\n98.1\nMean\n97.83\n",
         "temp\n97.9\n97.5\n98.1\nMean: 97.83\n",
         "sep=;\nname;temp\nAnn;97,9\nBob;97,5\nEve;98,1",
         "name temp\nAnn 97,9\nBob 97,5\nEve 98,1",
@@ -126,6 +126,9 @@ def test_separators_are_told_from_marks_inside_numbers(text, expected):
         ("170,65\n182,80", "separator", "", [170.65, 182.8]),
         ("1,9\n2,7\n3,8", "separator", "", [1.9, 2.7, 3.8]),
         ("Weight, kg\n70,5\n65,2", "separator", "", [70.5, 65.2]),
+        ("104,96, 111", "separator", ",", [104, 96, 111]),
+        ("3 400 2 950 3 100", "separator", " ", [3, 400, 2, 950, 3, 100]),
+        ("- 97.9\n- 97.5", "separator", " ", [97.9, 97.5]),
         ("0\n97.0\n97.5", "header", True, [97, 97.5]),
         ("0\n97.9\n97.5", "header", False, [0, 97.9, 97.5]),
         ("n\n105,110,120\n130,125,140", "separator", "", [105110120, 130125140]),
@@ -144,20 +147,8 @@ def test_an_ambiguity_names_the_option_that_settles_it(text, option, answer, exp
     assert read(text, **{option: answer}).values.tolist() == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("104,96, 111", "“104,96” was read as one number"),
-        ("3 400 2 950 3 100", "If spaces mark thousands"),
-        ("- 97.9\n- 97.5", "lines such as “- 97.9”"),
-    ],
-)
-def test_a_doubtful_comma_space_or_dash_gets_a_note(text, said):
-    assert said in read(text).notes[0]
-
-
 def test_a_likely_separator_is_taken_and_said():
-    table = Source.from_text("97,9\n97,5").table()
+    table = Source("97,9\n97,5").table()
     assert "97,9" in table.read().notes[0]
     assert read("97,9\n97,5", 1, separator=",").values.tolist() == [9, 5]
 
@@ -260,7 +251,7 @@ def test_years_can_name_columns():
 
 
 def test_headerless_columns_are_offered_apart_and_together():
-    table = Source.from_text("1 97.9\n2 97.5\n3 98.1").table()
+    table = Source("1 97.9\n2 97.5\n3 98.1").table()
     assert table.columns == ("Column 1", "Column 2", ALL_VALUES)
     assert table.suggested == "Column 2"
     assert table.read(ALL_VALUES).n == 6
@@ -280,8 +271,8 @@ def test_a_space_may_follow_each_comma_between_whole_numbers():
 
 def test_a_short_block_of_like_numbers_may_be_one_list():
     block = "97.9 97.5 98.1\n98.0 97.2 97.7\n"
-    assert Source.from_text(block).table().is_open
-    assert not Source.from_text(block * 100).table().is_open
+    assert Source(block).table().is_open
+    assert not Source(block * 100).table().is_open
 
 
 def test_a_table_with_a_short_row_is_not_taken_for_a_list():
@@ -290,7 +281,7 @@ def test_a_table_with_a_short_row_is_not_taken_for_a_list():
 
 
 def test_names_are_kept_exactly_and_repeats_told_apart():
-    table = Source.from_text("![x](y) <b>a*b*c</b>,w,w,,w (2)\n1,2,3,4,5\n6,7,8,9,0").table()
+    table = Source("![x](y) <b>a*b*c</b>,w,w,,w (2)\n1,2,3,4,5\n6,7,8,9,0").table()
     assert table.columns == ("![x](y) <b>a*b*c</b>", "w", "w (column 3)", "Column 4", "w (2)")
     assert read("![x](y) <b>a*b*c</b>\n1\n2").column == "![x](y) <b>a*b*c</b>"
 
@@ -345,7 +336,7 @@ def test_doubtful_numbers_are_kept_and_pointed_out():
     assert "1 1/2" in read("1 1/2\n2 1/4").notes[0]
     assert "Row 5, “18”, was kept" in read("3\n4\n5\n6\n18").notes[0]
     assert "999" in read("w\n1\n2\n3\n999").notes[0]
-    table = Source.from_text("3\n4\n-999\n6").table()
+    table = Source("3\n4\n-999\n6").table()
     assert "-999" in table.read().notes[0]
     assert table.read(missing=[-999]).values.tolist() == [3, 4, 6]
 
@@ -357,7 +348,7 @@ def test_other_columns_settle_the_decimal_mark_with_a_note():
 
 
 def test_a_column_that_starts_late_is_offered():
-    assert Source.from_text("a,b\n" + "1,\n" * 2000 + "2,7\n3,8\n").table().columns == ("a", "b")
+    assert Source("a,b\n" + "1,\n" * 2000 + "2,7\n3,8\n").table().columns == ("a", "b")
 
 
 def test_the_report_is_bounded_and_the_counts_are_not():
@@ -398,7 +389,7 @@ def test_any_table_that_the_csv_module_writes_reads_back():
 )
 def test_any_text_gives_data_or_a_message(pieces):
     try:
-        table = Source.from_text("".join(pieces)).table()
+        table = Source("".join(pieces)).table()
         outcome = table.read(table.suggested).n
     except InputError as error:
         outcome = len(str(error))
@@ -472,7 +463,7 @@ def test_a_table_opens_on_a_measurement(first):
         f"{key},{size}"
         for key, size in zip([1990, 1994, 1995, 2003, 2010, 2021], [3, 9, 4, 8, 8, 5], strict=True)
     ]
-    assert Source.from_text("\n".join([f"{first},size", *rows])).table().suggested == "size"
+    assert Source("\n".join([f"{first},size", *rows])).table().suggested == "size"
 
 
 def test_a_table_can_be_turned_on_its_side():
@@ -555,7 +546,7 @@ def test_groups_of_ratings_with_gaps_lose_no_value():
     "header", ["ID,Body mass index", "StudentID,Steps per day", "Matrikelnummer,Number of pets"]
 )
 def test_an_unsorted_id_is_known_by_its_name(header):
-    assert Source.from_text(f"{header}\n4412,8\n3321,6\n5521,9").table().suggested == header.split(",")[1]
+    assert Source(f"{header}\n4412,8\n3321,6\n5521,9").table().suggested == header.split(",")[1]
 
 
 def test_a_short_row_offers_no_column_of_its_own():
@@ -589,7 +580,7 @@ def test_an_ordinary_table_gets_no_note():
 
 
 def test_chosen_rows_are_named_and_only_their_cells_are_reported():
-    table = Source.from_text("sex,w\nF,55\nM,75\nf ,61\nM,heavy\nF,NA").table()
+    table = Source("sex,w\nF,55\nM,75\nf ,61\nM,heavy\nF,NA").table()
     sample = table.read("w", where=("sex", "F"))
     assert (sample.values.tolist(), left_out(sample)) == ([55, 61], [(6, "NA", Reason.MISSING)])
     assert sample.notes == ("Only the rows where sex is “F” were read.",)

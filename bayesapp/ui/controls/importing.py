@@ -55,7 +55,7 @@ class Reading:
 
     @classmethod
     def of(cls, content: str | bytes, file: str = "") -> "Reading":
-        read = partial(Source.from_text, content) if isinstance(content, str) else partial(Source, content)
+        read = partial(Source, content)
         return cls(cache(read), file, {_ORIGIN: str(hash(content))})
 
     @property
