@@ -42,7 +42,7 @@ def test_the_reference_names_everything(screen):
     settings = [each for page in PAGES for each in import_module(f"bayesapp.ui.pages.{page}").SETTINGS]
     keys = {*link.SCENARIO_SETTINGS, *(each.key for each in settings if not each.key.startswith("try_"))}
     for name in (*ba.__all__, *keys):
-        assert re.search(rf"`(ba\.)?{name}\b", reference + text_of("teaching.md")), name
+        assert re.search(rf"`(ba\.)?{name}\b", "".join(map(text_of, MANUAL))), name
     assert not screen("explore", re.search(r"8501/\?(.*)>", reference)[1]).alerts
 
 

@@ -1,4 +1,4 @@
-"""docs/teaching.md stays true."""
+"""The instructor's pages of the manual stay true."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,8 @@ from bayesapp.teaching.lessons.charts import CHARTS
 from bayesapp.teaching.lessons.files import lesson_files, read_lesson
 from bayesapp.teaching.lessons.quantities import QUANTITIES
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = "".join((DOCS / f"{name}.md").read_text("utf-8") for name in ("teaching", "practice", "lessons"))
 LINKS = sorted(set(re.findall(r'http://localhost:8501/(\w*)\??([^)"\s]*)', GUIDE)))
 
 

@@ -1,4 +1,4 @@
-"""Reading lessons from Markdown files. docs/teaching.md gives the format."""
+"""Reading lessons from Markdown files. docs/lessons.md gives the format."""
 
 import re
 import tomllib
