@@ -65,7 +65,11 @@ def _query() -> str:
 def _apply() -> None:
     visit = this_visit()
     with visit.lock:
-        new = visit.ledger.apply(_entries(st.session_state.get(_KEY, {}).get("sent"), visit.ledger))
+        sent = st.session_state.get(_KEY, {}).get("sent")
+        entries = _entries(sent, visit.ledger)
+        if entries and sent.get("stored") and not visit.address.stored.is_recalled:
+            visit.address.stored.recall(sent["stored"])
+        new = visit.ledger.apply(entries)
         visit.fit_ranges(by_slider=bool(new) and all(entry.by_slider for entry in new))
 
 

@@ -2,7 +2,7 @@
 
 const components = {}; // what Python can mount, by name
 const [RESEND_MS, SLOWEST_BYTES_A_MS] = [3000, 50];
-const journal = { reply: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false };
+const journal = { reply: null, waiting: [], count: 0, sent: 0, dueAt: 0, post: null, isHeld: () => false, stored: () => ({}) };
 const isIdle = () => document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]");
 
 // Each entry gets its place in the history at once, and Streamlit's late writes only fill that place in.
@@ -28,7 +28,7 @@ function send({ again = false } = {}) {
   const [number, , , text] = entries.at(-1);
   if (text === null) return; // a piece of a file that is still being read
   Object.assign(journal, { sent: number, dueAt: Date.now() + RESEND_MS + text.length / SLOWEST_BYTES_A_MS });
-  journal.post("sent", { token: reply.token, entries, at: journal.dueAt });
+  journal.post("sent", { token: reply.token, entries, at: journal.dueAt, ...(reply.recalls && { stored: journal.stored() }) });
 }
 setInterval(() => send({ again: Date.now() > journal.dueAt }), 250);
 

@@ -1,8 +1,8 @@
 """One file or folder a page.
 
 Each has SETTINGS, what its link may hold beside the scenario; ACTIONS, what its other controls do; and
-`show(scenario, options)`. It may have IN_MENU, some HTML for the end of the menu, and IS_LIVE, if it always
-begins with a `live_part`.
+`show(scenario, options)`. It may have IN_MENU, some HTML for the end of the menu; IS_LIVE, if it always
+begins with a `live_part`; and RECALLS, if it reads what the browser has stored.
 """
 
 from importlib import import_module

@@ -11,6 +11,7 @@ from bayesapp.scenario.link import read_link, write_link
 from bayesapp.scenario.scenario import OwnData, Scenario
 from bayesapp.scenario.settings import Setting
 from bayesapp.ui.pages import load_page
+from bayesapp.ui.state.stored import Stored
 
 V = TypeVar("V")
 
@@ -63,6 +64,7 @@ class Address:
     shared_values: OwnData | None = (
         None  # those that the visitor has chosen to put in the link that Share gives
     )
+    stored: Stored = field(default_factory=Stored, compare=False)
     _set_aside: Scenario | None = None  # what the visitor had set before a look at a bundled set
 
     _link: tuple[Scenario | None, str] = field(default=(None, ""), compare=False)

@@ -76,6 +76,7 @@ class Ledger:
         if new:  # the browser sends only once it has heard the last reply
             self.downloads.clear()
             self._to_hold.clear()
+            self.address.stored.unsent.clear()
         for entry in new:
             self._trail.setdefault(self.applied, (self.address.page, self.address.query))
             self._to_hold[f"{self.token}.{self.applied}"] = "{}?{}".format(*self._trail[self.applied])
@@ -169,7 +170,7 @@ class Ledger:
     def reply(self) -> dict[str, Any]:
         """What every control should show, now that these entries are in."""
         self._hold_values()
-        page = self.address.page
+        page, stored = self.address.page, self.address.stored
         controls, refused = controls_of(page), self.refused_on(page)
         values = {
             key: self.in_use(page, each)
@@ -192,5 +193,7 @@ class Ledger:
             "links": {each: self.address.query_of(each) for each in PAGES},
             "hold": dict(self._to_hold),
             "wants": holding.wanted_by(self.address.scenario),
+            "store": dict(stored.unsent),
+            "recalls": getattr(load_page(page), "RECALLS", False) and not stored.is_recalled,
             "downloads": [{"number": number, **each._asdict()} for number, each in self.downloads.items()],
         }
