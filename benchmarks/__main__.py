@@ -5,7 +5,7 @@ import inspect
 import time
 from collections.abc import Callable
 
-from benchmarks import against_baseline, against_r, hall, sizes, views
+from benchmarks import against_baseline, against_r, hall, room, sizes, views
 
 _PARTS: tuple[Callable[..., None], ...] = (
     against_baseline.drag,
@@ -15,6 +15,7 @@ _PARTS: tuple[Callable[..., None], ...] = (
     against_baseline.first_visits,
     hall.memory,
     hall.neighbours,
+    room.room,
     views.views,
     against_r.r,
     against_r.unknown_sigma,

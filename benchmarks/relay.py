@@ -4,8 +4,9 @@ import asyncio
 import random
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from benchmarks.serving import Server, free_port
 
@@ -21,8 +22,22 @@ class Relay:
         self.url = f"http://127.0.0.1:{self.port}"
         self.sent, self.last_sent = 0, 0.0
         self._target, self._rng = server.port, random.Random(seed)
+        self._is_cut, self._hang_ups = False, list[Callable[[], object]]()
+
+    @contextmanager
+    def cut(self) -> Iterator[None]:
+        """As when a phone sleeps: its connections end, and it can make no new one."""
+        self._is_cut = True
+        for hang_up in self._hang_ups:
+            hang_up()
+        yield
+        self._is_cut = False
 
     async def connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if self._is_cut:
+            writer.close()
+            return
+        self._hang_ups.append(partial(asyncio.get_running_loop().call_soon_threadsafe, writer.close))
         with suppress(OSError, asyncio.CancelledError):
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
             await asyncio.gather(

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -98,6 +99,13 @@ def applet(*arguments: str) -> Iterator[Server]:
     command = [sys.executable, "-m", "bayesapp", "--host=127.0.0.1", f"--port={port}", *arguments]
     with running(command, port, environment=QUIETLY) as server:
         yield server
+
+
+@contextmanager
+def own_rooms() -> Iterator[None]:
+    """The servers that start inside share a new file of rooms, and leave the user's own alone."""
+    with TemporaryDirectory() as folder, patch.dict(os.environ, BAYESAPP_ROOMS=f"{folder}/rooms.sqlite"):
+        yield
 
 
 @contextmanager

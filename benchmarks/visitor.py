@@ -79,6 +79,8 @@ class Visitor:
     def __init__(self, connection: _Counting, url: str, query: str) -> None:
         self.reply: dict[str, Any] = {}
         self.request = BackMsg()  # the latest
+        self.stored: dict[str, str] = {}  # as a browser keeps it between visits
+        self.html = ""  # of the latest run
         self.sliders: dict[tuple[int, ...], Slider] = {}  # by their places on the page
         self._connection, self._url, self._query, self._page_hash = connection, url, query, ""
         self._widgets: dict[str, WidgetState] = {}
@@ -106,11 +108,18 @@ class Visitor:
         (widget, fragment), number = self._journal, self.reply["applied"] + 1
         entries = [[number, self.reply["page"], key, text, by_slider]]
         sent = {"token": self.reply["token"], "entries": entries, "at": 1000 * time.time()}
+        if self.reply["recalls"]:
+            sent["stored"] = self.stored
         self._widgets[widget] = WidgetState(id=widget, json_value=json.dumps({"sent": sent}))
         answer = await self.rerun(fragment=fragment)
-        if self.reply["applied"] != number:
-            raise AppError("an entry was not applied")
+        async with timeout(LONGEST_WAIT_S):
+            while self.reply["applied"] != number:  # that was a run which the server began by itself
+                await self.next_run()
         return answer
+
+    async def next_run(self) -> None:
+        while not self._take(ForwardMsg.FromString(await self._connection.recv(decode=False))):
+            pass
 
     async def upload(self, name: str, content: bytes) -> None:
         """On a page that takes a file."""
@@ -133,8 +142,7 @@ class Visitor:
         start, received = time.perf_counter(), self._connection.received
         async with timeout(LONGEST_WAIT_S):
             await self._connection.send(self.request.SerializeToString())
-            while not self._take(ForwardMsg.FromString(await self._connection.recv(decode=False))):
-                pass
+            await self.next_run()
         return Answer(time.perf_counter() - start, self._connection.received - received)
 
     def _take(self, message: ForwardMsg) -> bool:
@@ -146,7 +154,7 @@ class Visitor:
             self._cached[message.hash] = self._runs, message
         match message.WhichOneof("type"):
             case "new_session":
-                self._page_hash = message.new_session.page_script_hash
+                self._page_hash, self.html = message.new_session.page_script_hash, ""
                 self._longest_unused = message.new_session.config.max_cached_message_age
                 if not message.metadata.run.fragment_ids:
                     self.sliders.clear()
@@ -170,6 +178,8 @@ class Visitor:
                 raise AppError(element.exception.type or "exception")
             case "html" if SORRY in element.html.body:
                 raise AppError("a fault, which the server has logged")
+            case "html":
+                self.html += element.html.body
             case "slider":
                 slider = self.sliders[place] = element.slider
                 if slider.set_value or slider.id not in self._widgets:

@@ -6,11 +6,18 @@ import pytest
 from hypothesis import settings
 
 import bayesapp as ba
+from benchmarks import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_rooms():
+    with serving.own_rooms():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ from benchmarks.visitor import open_session, visiting
 
 ROOT = serving.ROOT
 # Each may import itself and those before it.
-LAYERS = ("compute", "reading", "scenario", "report", "figures", "teaching")
+LAYERS = ("compute", "reading", "scenario", "report", "figures", "teaching", "rooms")
 
 
 def python(code):

@@ -1,5 +1,6 @@
 """A student's own curve among the prior and the likelihood."""
 
+from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.fit import Fit
 from bayesapp.figures import marks, moving
@@ -13,6 +14,14 @@ _GUESS = Style("#c2569b", width=2.5)
 _LEVEL = 0.95
 _HEADROOM = 1.2
 _IN_VIEW = 2.2  # SDs of the guess, as in mid-drag
+GUESS_HANDLES = [
+    {"moves": "guess_mean", "on": "guess", "widths": 0},
+    {"moves": "guess_sd", "on": "guess", "widths": 1},
+]
+
+
+def guess_columns(guess_mean: Numbers, guess_sd: Numbers) -> dict[str, Numbers]:
+    return {"guess_at": guess_mean, "guess_width": guess_sd}
 
 
 def guess_chart(fit: Fit, guess: Normal, wording: Wording, window: Window, *, revealed: bool) -> Figure:
@@ -22,13 +31,9 @@ def guess_chart(fit: Fit, guess: Normal, wording: Wording, window: Window, *, re
     traces, _ = curve_traces(fit, window, parts)
     own = moving.curve(guess, window, _GUESS, "Your guess", "guess", fill=0.25)
     traces.append(marks.with_meta(marks.named(own, note_html=DRAG_ME * (not revealed)), keeps=True, rank=1))
-    handles = [
-        {"moves": "guess_mean", "on": "guess", "widths": 0},
-        {"moves": "guess_sd", "on": "guess", "widths": 1},
-    ]
     return marks.figure(
         traces,
         marks.axis(wording.theta_axis, window.span),
         marks.density_axis(_HEADROOM * moving.tallest_in(traces, window)),
         f"{described(fit, _LEVEL, wording, parts)} {describe('guess', guess, _LEVEL, wording)}",
-    ) | {"handles": [] if revealed else handles}
+    ) | {"handles": [] if revealed else GUESS_HANDLES}

@@ -35,9 +35,12 @@ def numbers(name: str, distribution: Distribution, level: float) -> dict[str, st
     }
 
 
+def number(column: str, value: float, places: int) -> str:
+    return _span(column, str(places), fixed(value * NUDGE, places))
+
+
 def sample_mean(mean: float, sd: float) -> str:
-    places = int(decimals_for(sd))
-    return _span("likelihood_at", str(places), fixed(mean * NUDGE, places))
+    return number("likelihood_at", mean, int(decimals_for(sd)))
 
 
 def percentage(name: str, text: str) -> str:

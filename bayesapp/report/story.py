@@ -11,11 +11,16 @@ from bayesapp.scenario.examples import EXAMPLES, OPENING, Example, example_of, i
 from bayesapp.scenario.scenario import OWN_DATA, Scenario
 
 
+def question_of(scenario: Scenario) -> str:
+    example = example_of(scenario)
+    return scenario.question or (example.question if example else f"What is {wording_of(scenario).mean}?")
+
+
 def title(scenario: Scenario) -> str:
     """The question, as HTML."""
-    example = example_of(scenario)
-    question = scenario.question or (example.question if example else f"What is {wording_of(scenario).mean}?")
-    return f"<h1>{escape(question)}{' <small>Simulated data</small>' * scenario.is_simulated}</h1>"
+    return (
+        f"<h1>{escape(question_of(scenario))}{' <small>Simulated data</small>' * scenario.is_simulated}</h1>"
+    )
 
 
 def credit(scenario: Scenario) -> str:

@@ -28,6 +28,7 @@ from bayesapp.scenario.simulated import Simulated
 from bayesapp.scenario.wording import WORDS, words_of_header
 
 OWN_DATA, SIMULATED = "own", "simulated"
+SIMULATED_CLASS = "a simulated class"  # in the place of a file's name
 SIGMA_SET, PRIOR_SET, WORDS_SET = "sigma", "prior", "words"
 PRIORS: dict[str, type[Prior]] = {
     "normal": Normal,
@@ -297,6 +298,8 @@ class Scenario:
 
     @property
     def is_simulated(self) -> bool:
+        if self.own and self.data == OWN_DATA:
+            return self.own.file == SIMULATED_CLASS
         return bool(self.drawn) or (self.data in DATASETS and DATASETS[self.data].is_simulated)
 
     @property

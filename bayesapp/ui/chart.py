@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from bayesapp.figures.marks import Figure, Trace
+from bayesapp.figures.marks import Figure, Trace, with_meta
 from bayesapp.ui import browser
 from bayesapp.ui.packing import Smooth, pack
 from bayesapp.ui.state.visit import this_visit
 
-_OF_A_CURVE, _OF_AN_AXIS = 1e-6, 1e-4
+_OF_A_CURVE, _OF_A_CROWD, _OF_AN_AXIS = 1e-6, 5e-3, 1e-4
 _LONG = 2000  # points
 
 
@@ -53,7 +53,11 @@ def chart(
 
 def _compact(trace: Trace, figure: Figure) -> Trace:
     """A curve that may be stretched keeps its own shape finely, and a long one only what its axes can show."""
-    if "follows" in (trace.get("meta") or {}):
+    meta = trace.get("meta") or {}
+    if "places" in meta:
+        unit = _OF_A_CROWD * meta["widths"].min()
+        return with_meta(trace, **{name: Smooth(meta[name], unit) for name in ("places", "widths")})
+    if "follows" in meta:
         return trace | {
             name: Smooth(trace[name], _OF_A_CURVE * np.ptp(trace[name]) or 1e-300) for name in "xy"
         }

@@ -67,7 +67,7 @@ def _apply() -> None:
     with visit.lock:
         sent = st.session_state.get(_KEY, {}).get("sent")
         entries = _entries(sent, visit.ledger)
-        if entries and sent.get("stored") and not visit.address.stored.is_recalled:
+        if sent and entries and sent.get("stored") and not visit.address.stored.is_recalled:
             visit.address.stored.recall(sent["stored"])
         new = visit.ledger.apply(entries)
         visit.fit_ranges(by_slider=bool(new) and all(entry.by_slider for entry in new))

@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from bayesapp.network import EVERY_ADDRESS, THIS_MACHINE, room_addresses
+from bayesapp.report.html import paragraphs
 from bayesapp.scenario.link import VALUES
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
@@ -45,13 +46,13 @@ def _chosen(choice: Action, address: Address) -> str:
     return choice.shown(address) if choice.shown else ""
 
 
-def _path(address: Address) -> str:
+def _home(address: Address) -> str:
     """In a frame of the same origin, the path in `st.context.url` is the outer page's."""
     home = _chosen(SHARE_HOME, address) or f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace(
         "//", "/"
     )
     st.html(f'<span data-home="{escape(home)}"></span>')
-    return home + address.page * (address.page != PAGES[0])
+    return home
 
 
 def _host_for_the_room(address: Address) -> str:
@@ -73,19 +74,25 @@ def _host_for_the_room(address: Address) -> str:
     return chosen if (chosen := _chosen(SHARE_HOST, address)) in room else likeliest
 
 
-def _show_link(address: Address) -> None:
-    import segno  # few visitors open this
-
+def page_url(address: Address) -> str:
+    """The page's address as others can reach it. Whatever the visitor must know or choose for that is drawn."""
     url = urlsplit(st.context.url or "http://localhost:8501")
     if url.hostname in THIS_MACHINE and (host := _host_for_the_room(address)):
         url = url._replace(netloc=f"{host}:{url.port}" if url.port else host)
-    query = address.query_of(address.page) + _offer_values(address)
-    link = url._replace(path=_path(address), query=query).geturl()
+    return url._replace(path=_home(address) + address.page * (address.page != PAGES[0]), query="").geturl()
+
+
+def qr_code(link: str) -> str:
+    import segno  # few visitors need it
+
     try:
         code = segno.make_qr(link, error="l").png_data_uri(scale=10)
-        st.html(
-            f'<img src="{code}" alt="The link as a QR code" style="width:min(24rem,42vh);max-width:100%">'
-        )
     except segno.DataOverflowError:
-        text.aside("This link is too long for a QR code.")
+        return paragraphs(["This link is too long for a QR code."], "aside")
+    return f'<img class="qr" src="{code}" alt="The link as a QR code">'
+
+
+def _show_link(address: Address) -> None:
+    link = f"{page_url(address)}?{address.query_of(address.page)}{_offer_values(address)}"
+    st.html(qr_code(link))
     copyable(link)

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from bayesapp.compute.errors import InputError
+from bayesapp.rooms.sweeping import keep_sweeping
 from bayesapp.ui import banner, browser, cache, forgetting, journal, text
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.guard import guarded
@@ -26,6 +27,7 @@ def main() -> None:
 
 def _run() -> None:
     forgetting.watch_this_visit()
+    keep_sweeping()
     visit, pages = this_visit(), _pages()
     opened, visit.has_chart = st.navigation(list(pages.values()), position="hidden"), False
     with st.container(key="wiring"):

@@ -159,7 +159,7 @@ def far_tab(server, hasty_server, tab):
         def open_tab(path="/", *, delay=(0.25, 0.25), fast_reruns=False, seed=0, **options):
             relay = relays.enter_context(relayed(hasty_server if fast_reruns else server, seed))
             visitor = tab(path, origin=relay.url, **options)
-            relay.delay = delay
+            visitor.relay, relay.delay = relay, delay
             return visitor
 
         yield open_tab

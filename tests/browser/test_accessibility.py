@@ -12,6 +12,8 @@ FOCUSED = """document.activeElement.dataset.entry
 ADDRESSES = [
     "/?example=conflict&level=7",
     "/data?example=newcomb&source=upload",
+    "/class?example=newcomb",
+    "/class?room=CDFHJ",
     *(
         f"/{page.__name__.rpartition('.')[2]}?example=newcomb&view={view}"
         for page in (data, check, compute, compare, learn)
@@ -20,22 +22,34 @@ ADDRESSES = [
 ]
 
 
+def faults(visitor, address):
+    assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth"), address
+    for plot in visitor.page.locator(".chart .plot").all():
+        assert len(plot.get_attribute("aria-label")) > 15, address
+    return [
+        (address, violation["id"], node["html"][:150])
+        for violation in Axe().run(visitor.page, context="[data-testid=stMain]").response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+def test_a_room_on_the_projector_and_on_a_phone(tab):
+    hers, found = tab("/class").click("Rehearse with a simulated class"), []
+    phone = tab(f"/class?room={hers.query['room']}", phone=True, dark=True)
+    for press in ("Our priors", "Our data", "Guess the posterior", "Reveal", "A question", "Reveal"):
+        expect(hers.click(press).main.get_by_text("40 answers")).to_be_visible()
+        found += faults(hers.settle(), press) + faults(phone.settle(), press)
+    assert not found, "\n".join(map(str, found))
+
+
 @pytest.mark.parametrize("small_and_dark", [False, True])
 def test_nothing_serious_and_nothing_off_the_side(tab, small_and_dark):
     visitor, found = tab(phone=small_and_dark, dark=small_and_dark), []
     for address in ADDRESSES:
         visitor.page.evaluate(GO, address)
         visitor.settle()
-        violations = Axe().run(visitor.page, context="[data-testid=stMain]").response["violations"]
-        found += [
-            (address, violation["id"], node["html"][:150])
-            for violation in violations
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
-        assert visitor.main.evaluate("main => main.scrollWidth <= main.clientWidth"), address
-        for plot in visitor.page.locator(".chart .plot").all():
-            assert len(plot.get_attribute("aria-label")) > 15, address
+        found += faults(visitor, address)
     assert not found, "\n".join(map(str, found))
 
 

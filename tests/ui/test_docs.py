@@ -2,7 +2,6 @@
 
 import doctest
 import re
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ import pytest
 import bayesapp as ba
 from bayesapp.scenario import link
 from bayesapp.scenario.scenario import PRIORS
-from bayesapp.ui.pages import PAGES
+from bayesapp.ui.pages import PAGES, load_page
 
 ROOT = Path(__file__).parents[2]
 MANUAL = {path.name: path for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -39,7 +38,7 @@ def test_links_between_pages_lead_somewhere(name):
 
 def test_the_reference_names_everything(screen):
     reference = text_of("python-api.md")
-    settings = [each for page in PAGES for each in import_module(f"bayesapp.ui.pages.{page}").SETTINGS]
+    settings = [each for page in PAGES for each in load_page(page).SETTINGS]
     keys = {*link.SCENARIO_SETTINGS, *(each.key for each in settings if not each.key.startswith("try_"))}
     for name in (*ba.__all__, *keys):
         assert re.search(rf"`(ba\.)?{name}\b", "".join(map(text_of, MANUAL))), name

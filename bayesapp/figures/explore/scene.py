@@ -11,7 +11,6 @@ from bayesapp.figures.curves import Pinned
 from bayesapp.scenario.scenario import Scenario
 
 PARTS = ("prior", "data", "likelihood", "posterior", "prediction")
-_MOST_DOTS = 240
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Scene:
     cuts: tuple[float, ...] = ()
     pinned: tuple[Pinned, ...] = ()
     truth: float | None = None
+    most_dots: int = 240
 
     @cached_property
     def _prediction(self) -> Distribution | str:
@@ -48,4 +48,4 @@ class Scene:
     def dots(self) -> Floats:
         """The values that are drawn, or will be as n grows."""
         values = self.scenario.all_values
-        return values.raw("Drawing")[:_MOST_DOTS] if values and "data" in self.parts else np.empty(0)
+        return values.raw("Drawing")[: self.most_dots] if values and "data" in self.parts else np.empty(0)

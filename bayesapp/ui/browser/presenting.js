@@ -13,6 +13,6 @@ listen("keydown", (event) => {
 
 // A frame may forbid the full screen, and the picture then fills the frame.
 listen("click", ({ target }) => {
-  if (target.matches("nav .present")) document.documentElement.requestFullscreen?.().catch(() => {});
-  if (target.matches("[aria-keyshortcuts=Escape]") && document.fullscreenElement) document.exitFullscreen();
+  if (target.matches(".present, [aria-keyshortcuts=Escape]") && document.fullscreenElement) document.exitFullscreen();
+  else if (target.matches(".present")) document.documentElement.requestFullscreen?.().catch(() => {});
 });

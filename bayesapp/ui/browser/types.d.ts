@@ -7,7 +7,10 @@ type Numbers = number[] | Float64Array;
 
 /** docs/architecture.md says what each part means. */
 interface Meta {
-  role?: "curve" | "stretched" | "shaded" | "stems" | "level";
+  role?: "curve" | "stretched" | "shaded" | "stems" | "level" | "crowd";
+  count_of?: number;
+  places?: Numbers;
+  widths?: Numbers;
   follows?: string;
   at?: number;
   width?: number;

@@ -6,11 +6,12 @@ begins with a `live_part`; and RECALLS, if it reads what the browser has stored.
 """
 
 from importlib import import_module
+from keyword import iskeyword
 from types import ModuleType
 
-PAGES = ("explore", "learn", "data", "check", "compute", "compare")
+PAGES = ("explore", "learn", "data", "check", "compute", "compare", "class")
 
 
 def load_page(name: str) -> ModuleType:
     """A page's libraries load only if it is opened."""
-    return import_module(f"{__name__}.{name}")
+    return import_module(f"{__name__}.{name}{'_' * iskeyword(name)}")

@@ -74,7 +74,7 @@ class Chart {
     const [given, layout] = this.player.over(figure);
     this.ranges = table && this.rangesFor(row, layout);
     for (const [axis, range] of Object.entries(this.ranges ?? {})) layout[axis].range = range;
-    const traces = table ? carried(figure, table, row, this.ranges) : given;
+    const traces = (table ? carried(figure, table, row, this.ranges) : given).map((trace) => crowded(trace, row));
     if (afresh || !drawing.layout || !table || !drawing.move(traces, this.ranges)) drawing.draw(traces, layout);
     drawing.fade(traces);
     this.labels.place(traces, drawing, this.handles.place(traces, row));

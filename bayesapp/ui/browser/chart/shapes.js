@@ -82,3 +82,14 @@ function marked(trace, results, { xaxis: [left, right], xaxis2: [outer_left, out
   if (count) placed.marker = { ...trace.marker, opacity: Array.from(trace.x, (_, i) => Number(i < row[count])) };
   return placed;
 }
+
+// One shape, moved and stretched to each place in a list, as a single stroke.
+/** @param {Trace} trace @param {Row} row @returns {Trace} */
+function crowded(trace, { row = 0, scale = 1 } = {}) {
+  const { role, count_of: count, places, widths } = trace.meta ?? {};
+  if (role !== "crowd" || trace.visible === false) return trace;
+  const [columns, points] = [places.length / count, trace.x.length];
+  const at = (i) => Math.floor(i / points) * columns + Math.min(Math.floor(row), columns - 1);
+  const x = Float64Array.from({ length: count * points }, (_, i) => places[at(i)] + widths[at(i)] * trace.x[i % points]);
+  return { ...trace, x, y: x.map((_, i) => (scale * trace.y[i % points]) / widths[at(i)]) };
+}

@@ -4,11 +4,10 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.compute.distributions.base import Numbers
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.parameters import SMALLEST_SD, Parameter
 from bayesapp.figures.curves import curves_window
-from bayesapp.figures.guess import guess_chart
+from bayesapp.figures.guess import guess_chart, guess_columns
 from bayesapp.scenario.ranges import holding
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
@@ -29,10 +28,6 @@ REVEAL = Choice("reveal", "Reveal", "no", {"no": "No", "yes": "Yes"})
 SETTINGS = (ROUND, MEAN, SD, REVEAL)
 
 
-def _placed(guess_mean: Numbers, guess_sd: Numbers) -> dict[str, Numbers]:
-    return {"guess_at": guess_mean, "guess_width": guess_sd}
-
-
 def show(own: Scenario, options: Options) -> None:
     study, revealed = guess_round(options[ROUND], own), options[REVEAL] == "yes"
     scenario, fit = study.scenario, study.scenario.fit
@@ -47,7 +42,7 @@ def show(own: Scenario, options: Options) -> None:
             "Drag it to where you think the posterior is.</p>"
         )
         figure = guess_chart(fit, guess, study.subject.wording, window, revealed=revealed)
-        chart(figure, "guess", live=live_table(_placed, values, ranges))
+        chart(figure, "guess", live=live_table(guess_columns, values, ranges))
         if revealed:
             st.html(feedback(guess, scenario))
         else:

@@ -1,0 +1,69 @@
+"""The instructor's screen, which the whole hall sees."""
+
+from html import escape
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from bayesapp.report.room import counted
+from bayesapp.rooms.keeping import rooms
+from bayesapp.rooms.stage import link_of
+from bayesapp.rooms.store import Room
+from bayesapp.scenario.scenario import Scenario
+from bayesapp.ui import cache, text
+from bayesapp.ui.controls import widgets
+from bayesapp.ui.guard import guarded
+from bayesapp.ui.pages.class_ import activities, following, steering
+from bayesapp.ui.pages.class_.seat import ROOM, SEAT, options_of
+from bayesapp.ui.share import page_url, qr_code
+from bayesapp.ui.state.visit import this_visit
+
+_REST_S = 0.6  # so that a button stays in its place long enough to be pressed
+
+
+def show(room: Room, present: Scenario) -> None:
+    answers = rooms().answers(room)
+    following.follow(room, answers, lambda room, answers: (room.changes, len(answers)), rest_s=_REST_S)
+    with st.container(key="hall"):
+        stage, door = st.container(key="stage"), st.container(key="door", gap=None)
+    with door:
+        _show_door(room, len(answers))
+        controls = st.container(key="steering", gap=None)
+        _show_keeping(room, present)
+    with stage:
+        widgets.switch(steering.ACTIVITY, is_named=False)
+        with guarded():
+            activities.VIEWS[room.stage.activity](room, answers, controls)
+
+
+def _show_door(room: Room, answered: int) -> None:
+    with st.container(key="reach", gap=None):
+        url = page_url(this_visit().address)
+    link = f"{url}?{ROOM.key}={room.code}"
+    typed = url.removeprefix(f"{urlsplit(url).scheme}://")
+    st.html(
+        f'<a class="code" href="{escape(link)}">{cache.remember("qr", link, lambda: qr_code(link))}</a>'
+        f'<p class="address">{escape(typed)}</p><p class="code" translate="no">{room.code}</p>'
+    )
+    here = f"{rooms().present(room):,} here"
+    st.html(f'<p class="tally" role="status"><b>{counted(answered, "answer")}</b> · {here}</p>')
+
+
+def _show_keeping(room: Room, present: Scenario) -> None:
+    if options_of(this_visit().address).kept(steering.CLOSING) == room.code:
+        text.alert("Closing deletes the room and every answer in it.")
+        buttons = [
+            widgets.button_html("Close and delete", steering.close.key, "yes"),
+            widgets.button_html("Keep it open", steering.close.key),
+        ]
+    else:
+        own = f"class?{ROOM.key}={room.code}&amp;{SEAT.key}=student"
+        is_other = link_of(present) != room.stage.link
+        buttons = [
+            widgets.button_html("Use my present scenario", steering.use_scenario.key, kind="quiet")
+            * is_other,
+            '<button class="quiet present">Full screen</button>',
+            f'<a href="{own}" target="_blank">A student\'s screen</a>',
+            widgets.button_html("Close the room", steering.close.key, "ask", "quiet"),
+        ]
+    st.html(f'<div class="buttons keeping">{"".join(buttons)}</div>')
