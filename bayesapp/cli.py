@@ -2,6 +2,8 @@
 
 import argparse
 import ctypes
+import io
+import os
 import platform
 import sys
 import webbrowser
@@ -12,18 +14,63 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
+from bayesapp.compute.errors import InputError
 from bayesapp.delivery import Delivery
 from bayesapp.network import EVERY_ADDRESS, room_addresses
+from bayesapp.teaching.lessons import folders
 
 _M_ARENA_MAX = -8  # from malloc.h
 
 
 def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        if arguments.command:
+            sys.exit(_check_lessons(arguments.folder))
+        _name_files(arguments.lessons, arguments.rooms)
+    except InputError as error:
+        sys.exit(str(error))
+    _serve(arguments)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bayesapp", description="Serve the Normal-Normal applet.")
     parser.add_argument("--port", type=_port, help="default: 8501, or the next that is free")
     parser.add_argument("--host", default="localhost", help="default: localhost; 0.0.0.0 serves the room")
     parser.add_argument("--base-path", default="", help="serve under /BASE_PATH/, as behind a proxy")
-    arguments = parser.parse_args()
+    parser.add_argument(
+        "--lessons", type=_path, metavar="FOLDER", help=f"add your own lessons; default: ${folders.VARIABLE}"
+    )
+    parser.add_argument(
+        "--rooms", type=_path, metavar="FILE", help="where rooms are kept; default: in your state folder"
+    )
+    commands = parser.add_subparsers(dest="command", title="instead of serving", metavar="[COMMAND]")
+    purpose = "play every step and choice of some lessons, and list their faults"
+    check = commands.add_parser("check-lessons", help=purpose, description=f"{purpose.capitalize()}.")
+    check.add_argument("folder", type=_path, metavar="FOLDER", help="a folder of lessons, or one lesson")
+    return parser
+
+
+def _check_lessons(place: Path) -> int:
+    # Here, so that the server starts without waiting for the charts' libraries.
+    from bayesapp.teaching.lessons.checking import check_lessons
+
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows writes to a file in an encoding that lacks θ
+        sys.stdout.reconfigure(errors="backslashreplace")
+    return int(check_lessons(place, print) > 0)
+
+
+def _name_files(lessons: Path | None, rooms: Path | None) -> None:
+    """The pages learn of them from the environment, as they do in a hosted copy."""
+    if rooms:
+        os.environ["BAYESAPP_ROOMS"] = str(rooms)
+    if lessons:
+        os.environ[folders.VARIABLE] = str(lessons)
+    if (folder := folders.own_folder()) and not folders.lessons_in(folder):
+        print(folders.no_lessons(folder), "It will appear once you add it.", file=sys.stderr)
+
+
+def _serve(arguments: argparse.Namespace) -> None:
     base_path = arguments.base_path.strip("/")
     options = {
         "server.address": arguments.host,
@@ -80,6 +127,12 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= 65535):
         raise argparse.ArgumentTypeError("must be a whole number from 1 to 65535")
     return int(text)
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("must not be empty")
+    return Path(text).expanduser().resolve()
 
 
 def _script() -> Path:

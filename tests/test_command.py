@@ -94,6 +94,56 @@ def test_an_interrupt_ends_it_quietly():
     assert process.returncode == 0
 
 
+@pytest.fixture
+def run(monkeypatch, tmp_path):
+    """The command up to the point of serving, and the environment that the pages would find."""
+
+    def environment(*arguments, **given):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(os, "environ", given)
+        monkeypatch.setattr(sys, "argv", ["bayesapp", *arguments])
+        monkeypatch.setattr(cli, "_serve", lambda _: None)
+        cli.main()
+        return given
+
+    return environment
+
+
+def test_the_pages_are_given_whole_paths(run, tmp_path, capsys):
+    (tmp_path / "mine").mkdir()
+    assert run("--port=9") == {}
+    assert run("--lessons=mine", "--rooms=rooms.db", BAYESAPP_LESSONS="other") == {
+        "BAYESAPP_LESSONS": str(tmp_path / "mine"),
+        "BAYESAPP_ROOMS": str(tmp_path / "rooms.db"),
+    }
+    assert "There are no lessons in" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "cause"),
+    [
+        (["--lessons=gone"], {}, "gone” cannot be read"),
+        ([], {"BAYESAPP_LESSONS": "gone"}, "gone” cannot be read"),
+        (["check-lessons", "gone"], {}, "gone” cannot be read"),
+        (["check-lessons", "."], {}, "There are no lessons in"),
+    ],
+)
+def test_a_folder_that_is_no_use_ends_it(run, arguments, environment, cause):
+    with pytest.raises(SystemExit, match=cause):
+        run(*arguments, **environment)
+
+
+@pytest.mark.parametrize(("typed", "status", "verdict"), [("{mu0}", 0, "no faults"), ("{mu}", 1, "1 fault")])
+def test_the_check_ends_with_its_verdict(tmp_path, typed, status, verdict):
+    text = (serving.ROOT / "bayesapp/teaching/lessons/2-compromise.md").read_text("utf-8")
+    (tmp_path / "θ.md").write_text(text.replace("{mu0}", typed, 1), "utf-8")
+    # As when Windows sends the report to a file.
+    with command("check-lessons", str(tmp_path), PYTHONIOENCODING="ascii") as process:
+        printed, complaint = process.communicate(timeout=60)
+    assert (process.returncode, complaint) == (status, "")
+    assert printed.endswith(f"1 lesson, {verdict}.\n")
+
+
 @pytest.fixture(scope="module")
 def server():
     with serving.applet() as running:

@@ -4,6 +4,7 @@ import ast
 import asyncio
 import importlib.metadata
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -93,7 +94,10 @@ def test_the_wheels_command_serves_the_same_applet_from_any_folder(tmp_path, mon
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "true")
     port, command = serving.free_port(), next(site.glob("*/bayesapp*.exe"), site / "bin" / "bayesapp")
-    with serving.running([str(command), "--port", str(port)], port, elsewhere) as server:
+    (elsewhere / "mine").mkdir()
+    shutil.copy(site / "bayesapp/teaching/lessons/8-choosing-a-prior.md", elsewhere / "mine" / "1-hers.md")
+    assert b"lesson=hers" in subprocess.run([command, "check-lessons", "mine"], cwd=elsewhere, **run).stdout
+    with serving.running([str(command), "--port", str(port), "--lessons", "mine"], port, elsewhere) as server:
         listening = [
             each.laddr.ip
             for each in psutil.Process(server.process.pid).net_connections()

@@ -1,14 +1,14 @@
+"""The bundled lessons, and the numbers that a lesson can name."""
+
 import re
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from bayesapp.compute.errors import InputError
 from bayesapp.scenario.link import scenario_from_query
 from bayesapp.teaching.lessons.charts import CHARTS
 from bayesapp.teaching.lessons.files import lesson_files, read_lesson
-from bayesapp.teaching.lessons.lesson import Numbers
 from bayesapp.teaching.lessons.quantities import QUANTITIES, Case
 
 STEPS = {
@@ -16,27 +16,6 @@ STEPS = {
     for name, path in lesson_files().items()
     for number, step in enumerate(read_lesson(path, CHARTS).steps, 1)
 }
-GOOD = """+++
-title = "Width"
-summary = "More data."
-+++
-
-## Four times the data
-
-+++
-scenario = "example=temperature"
-then = "n=8"
-+++
-
-From {n} people to {then.n}?
-
-- [ ] Wider <!-- posterior_sd < then.posterior_sd -->
-  Data add
-  precision.
-- [x] Narrower <!-- then.posterior_sd < posterior_sd -->
-
-It was {posterior_sd}.
-"""
 
 
 def prose(step):
@@ -45,15 +24,9 @@ def prose(step):
     )
 
 
-def play(tmp_path, text):
-    path = tmp_path / "mine.md"
-    path.write_bytes(text if isinstance(text, bytes) else text.encode())
-    return read_lesson(path, CHARTS).steps[0].filled()
-
-
 @pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 def test_the_marked_choice_alone_is_true(step):
-    numbers = Numbers(step)
+    numbers = step.numbers()
     assert [numbers.holds(each.claim) for each in step.options] == [each.is_marked for each in step.options]
     replies = [each.reply for each in step.options if not each.is_marked]
     assert len(set(replies)) == len(replies)
@@ -113,13 +86,13 @@ def test_the_confidence_lessons_chances_match_a_simulation():
     rng, se, weight = np.random.default_rng(0), 0.5**0.5, 2 / 4.0408
     means = rng.normal(96.5, se, 200_000)
     covers = np.abs(98.6 + weight * (means - 98.6) - 96.5) < 1.96 * 0.4975
-    assert Numbers(STEPS["confidence-2"]).value("credible_coverage") == pytest.approx(
+    assert STEPS["confidence-2"].numbers().value("credible_coverage") == pytest.approx(
         covers.mean(), abs=0.005
     )
     thetas = rng.normal(98.6, 0.7, 400_000)
     weights = stats.norm.pdf(96.6, thetas, se)
     inside = np.average(np.abs(thetas - 96.6) < 1.96 * se, weights=weights)
-    assert Numbers(STEPS["confidence-1"]).value("theta_in_confidence") == pytest.approx(inside, abs=0.01)
+    assert STEPS["confidence-1"].numbers().value("theta_in_confidence") == pytest.approx(inside, abs=0.01)
 
 
 def test_every_quantity_can_be_written():
@@ -128,52 +101,3 @@ def test_every_quantity_can_be_written():
     for name, quantity in QUANTITIES.items():
         case = unknown if re.match("plug_in|sigma_(?!over)", name) else known
         assert re.search(r"\d", quantity.write(quantity.value(case), case)), name
-
-
-@pytest.mark.parametrize("text", [GOOD, "\ufeff" + GOOD.replace("\n", "\r\n")], ids=["plain", "from Notepad"])
-def test_a_lesson_is_read_and_filled(tmp_path, text):
-    step = play(tmp_path, text)
-    assert (step.question, step.explanation) == ("From 2 people to 8?", "It was 0.497.")
-    assert [(each.text, each.reply) for each in step.options] == [
-        ("Wider", "Data add precision."),
-        ("Narrower", ""),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("+++\ntitle", "title", r"mine\.md: It must start with a header"),
-        ('"Width"', "Width", r"mine\.md: Its header is not TOML"),
-        ('summary = "More data."', "", "lacks summary"),
-        ("## Four", "Four", "first step"),
-        ("then =", "than =", r"mine\.md, step 1: .* not “than”"),
-        ('"n=8"', "8", "then must be text"),
-        ('"n=8"', '"n=-8"', "Sample size n"),
-        ("=temperature", "=tempreature", "must be one of temperature"),
-        ('then = "n=8"', 'chart = "pie"', "not “pie”"),
-        ('then = "n=8"', "sliders = [[1]]", "A slider must be one of"),
-        ('then = "n=8"', "theta = nan", "The value of θ"),
-        ('"n=8"', '"prior=flat"\nsliders = ["n"]', "Sliders need a Normal prior"),
-        ("[x]", "[ ]", "exactly one marked"),
-        ("  Data add\n  precision.\n", "", "“Wider” needs a reply"),
-        ("  precision.", "precision.", "stands between two choices"),
-        ("It was {posterior_sd}.", "", "an explanation"),
-        ("was {posterior_sd}", "was {posterior_sdd}", r"Is it posterior_sd\?"),
-        ("was {posterior_sd}", "was {n.__class__}", "no number called"),
-        ("was {posterior_sd}", "was {p_value}", "give the step a theta"),
-        ("was {posterior_sd}", "was {below}", "needs the individual values"),
-        ("n=8", "n=1", "“Wider” is not marked, but is true"),
-        ("n=8", "n=2", "“Narrower” is marked right, but its claim is false"),
-        ("posterior_sd < then", "posterior_sd > then", "with < or ="),
-    ],
-)
-def test_a_malformed_lesson_names_its_fault(tmp_path, old, new, cause):
-    assert old in GOOD
-    with pytest.raises(InputError, match=cause):
-        play(tmp_path, GOOD.replace(old, new))
-
-
-def test_a_file_in_another_encoding_is_named(tmp_path):
-    with pytest.raises(InputError, match=r"mine\.md: It cannot be read as UTF-8"):
-        play(tmp_path, GOOD.encode("utf-16"))

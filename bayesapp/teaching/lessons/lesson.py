@@ -1,22 +1,15 @@
 """A lesson: steps that ask for a prediction, with numbers and claims that the compute layer settles."""
 
-import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from functools import cached_property
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from bayesapp.compute.errors import InputError
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.teaching.lessons.quantities import QUANTITIES, Case, Quantity
-
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-_NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_RELATIONS: dict[str, Callable[[float, float], bool]] = {
-    "=": lambda a, b: math.isclose(a, b, rel_tol=1e-9),
-    "<": lambda a, b: a < b and not math.isclose(a, b, rel_tol=1e-9),
-}
+from bayesapp.teaching.lessons.faults import Findings
+from bayesapp.teaching.lessons.names import NOW, PLACEHOLDER, THEN, Numbers, fill, follows_sliders, is_name
+from bayesapp.teaching.lessons.quantities import Case
 
 
 @dataclass(frozen=True)
@@ -25,6 +18,7 @@ class Option:
     reply: str
     is_marked: bool
     claim: str  # what the option says, in a form that can be checked; it may be empty
+    line: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -41,21 +35,63 @@ class LessonStep:
     preview: str
     chart: str
     sliders: tuple[str, ...]
+    # The line on which each name in braces first stands, and the line of each key of the header.
+    name_lines: Mapping[str, int] = field(default_factory=dict, compare=False)
+    key_lines: Mapping[str, int] = field(default_factory=dict, compare=False)
+    # Once filled: the explanation, with only the numbers that follow the sliders still to put in.
+    following: str = ""
+
+    def numbers(self, now: Scenario | None = None) -> Numbers:
+        then = Case(self.then, self.theta)
+        cases = {"": Case(self.scenario, self.theta), THEN: then, NOW: Case(now, self.theta) if now else then}
+        return Numbers(cases)
 
     def filled(self) -> "LessonStep":
-        """The step with its numbers put in. InputError if a name is unknown or the wrong option is marked."""
-        numbers = Numbers(self)
+        """The step with its numbers put in. InputError if one does not exist or the wrong option is marked."""
+        findings = Findings()
+        step = self.filled_noting(findings)
+        if findings.faults:
+            raise InputError(findings.faults[0].sentence)
+        return step
+
+    def filled_noting(self, findings: Findings) -> "LessonStep":
+        numbers, written = self.numbers(), {}
+        for name, line in self.name_lines.items():
+            with findings.at(line, f"{{{name}}} cannot be worked out. "):
+                written[name] = numbers.written(name)
         for option in self.options:
-            if option.claim and numbers.holds(option.claim) != option.is_marked:
-                verdict = (
-                    "marked right, but its claim is false" if option.is_marked else "not marked, but is true"
-                )
-                raise InputError(f"The choice “{option.text}” is {verdict}: {option.claim}.")
-        fill = numbers.fill
-        options = tuple(replace(each, text=fill(each.text), reply=fill(each.reply)) for each in self.options)
+            with findings.at(option.line, "The claim cannot be tested. "):
+                if option.claim and numbers.holds(option.claim) != option.is_marked:
+                    verdict = (
+                        "marked right, but its claim is false"
+                        if option.is_marked
+                        else "not marked, but is true"
+                    )
+                    findings.fault(option.line, f"The choice “{option.text}” is {verdict}: {option.claim}.")
+        fixed = {name: text for name, text in written.items() if not follows_sliders(name)}
         return replace(
-            self, question=fill(self.question), options=options, explanation=fill(self.explanation)
+            self,
+            title=fill(self.title, written),
+            question=fill(self.question, written),
+            options=tuple(
+                replace(each, text=fill(each.text, written), reply=fill(each.reply, written))
+                for each in self.options
+            ),
+            explanation=fill(self.explanation, written),
+            following=self.following or fill(self.explanation, fixed),
         )
+
+    def explanation_at(self, scenario: Scenario) -> str:
+        """The explanation in Markdown, with each {now.name} taken from the scenario that the sliders give.
+
+        A paragraph is left out while one of its numbers does not exist, as the likelihood's SD does not at n = 0.
+        """
+        numbers, paragraphs = self.numbers(scenario), []
+        for paragraph in re.split(r"(?<=\n)(?=[ \t]*\n)", self.following or self.filled().following):
+            with suppress(InputError):
+                names = [name.strip() for name in PLACEHOLDER.findall(paragraph) if is_name(name)]
+                paragraphs.append(fill(paragraph, {name: numbers.written(name) for name in names}))
+        return "".join(paragraphs).strip()
 
 
 @dataclass(frozen=True)
@@ -65,49 +101,3 @@ class Lesson:
     summary: str
     steps: tuple[LessonStep, ...]
     picture: str = ""  # which of its charts stands for it in the list
-
-
-@dataclass(frozen=True)
-class Numbers:
-    """A step's quantities by name. A name that starts with `then.` is of the second scenario."""
-
-    step: LessonStep
-
-    @cached_property
-    def _cases(self) -> dict[str, Case]:
-        return {"": Case(self.step.scenario, self.step.theta), "then": Case(self.step.then, self.step.theta)}
-
-    def _find(self, name: str) -> tuple[Quantity, Case]:
-        prefix, _, bare = name.strip().rpartition(".")
-        if prefix not in self._cases or bare not in QUANTITIES:
-            near = get_close_matches(bare, QUANTITIES, 1)
-            raise InputError(
-                f"There is no number called “{name.strip()}”.{f' Is it {near[0]}?' if near else ''}"
-            )
-        return QUANTITIES[bare], self._cases[prefix]
-
-    def value(self, name: str) -> float:
-        if _NUMBER.fullmatch(name.strip()):
-            return float(name)
-        quantity, case = self._find(name)
-        return quantity.value(case)
-
-    def fill(self, prose: str) -> str:
-        def written(found: re.Match[str]) -> str:
-            quantity, case = self._find(found[1])
-            return quantity.write(quantity.value(case), case)
-
-        return _PLACEHOLDER.sub(written, prose)
-
-    def holds(self, claim: str) -> bool:
-        """A claim is chains such as `0.5 * a < b = c`, joined by `and`."""
-        verdicts = []
-        for chain in claim.split(" and "):
-            parts = re.split("([<=])", chain)
-            if len(parts) < 3 or ">" in chain or not all(part.strip() for part in parts):
-                raise InputError(f"The claim “{chain}” must compare numbers with < or =.")
-            values = [math.prod(map(self.value, product.split("*"))) for product in parts[::2]]
-            verdicts += [
-                _RELATIONS[sign](a, b) for a, sign, b in zip(values, parts[1::2], values[1:], strict=False)
-            ]
-        return all(verdicts)
