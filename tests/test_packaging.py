@@ -105,6 +105,7 @@ def test_the_wheels_command_serves_the_same_applet_from_any_folder(tmp_path, mon
         ]
         assert set(listening) <= {"127.0.0.1", "::1"}
         assert asyncio.run(typed_back(server, "mu0", "97")) == "97"
+        assert asyncio.run(sliders_of(server, "learn?lesson=hers&choice=a")) == ["Prior SD τ₀"]
         assert asyncio.run(first_message(server)).new_session.custom_theme.base_font_size == 17
 
 
@@ -112,6 +113,11 @@ async def typed_back(server, key, text):
     async with visiting(server.url) as visitor:
         await visitor.enter(key, text)
         return visitor.reply["values"][key]
+
+
+async def sliders_of(server, address):
+    async with visiting(server.url, address) as visitor:
+        return [slider.label for slider in visitor.sliders.values()]
 
 
 async def first_message(server):

@@ -106,7 +106,7 @@ def test_a_comment_anywhere_changes_nothing(write, comment):
     text = GOOD.replace(f" <!-- {WIDER} -->", "").replace(f" <!-- {NARROWER} -->", "") + "\n```\na b\n```\n"
     plain = read_lesson(write(text), CHARTS)
     for place, character in enumerate(text):
-        if character in " \n":
+        if character in " \n" and text[place - 1 : place + 1] != "\n\n":  # a blank line must stay blank
             for typed in (comment, character + comment):
                 assert read_lesson(write(text[:place] + typed + text[place:]), CHARTS) == plain, place
     assert read_lesson(write(f"{comment}\n{text}"), CHARTS) == plain
@@ -209,6 +209,7 @@ def test_braces_and_quotation_marks_that_are_the_authors_own_stay(play, write):
             ("- [x]", f"{typed} Same\n- [x]", "must start with", 18)
             for typed in ("-[ ]", "• [ ]", "[ ]", "  - [ ]")
         ),
+        (f" <!-- {WIDER} -->\n  Data add\n  precision.", " than the\n  prior", "needs a reply", 15),
         ("[x] Narrower", "[x]", "needs some words", 18),
         ("It was {posterior_sd}.", "", "an explanation", 18),
         ("It was", "<!-- It was", "must be closed", 20),
@@ -287,6 +288,10 @@ def test_the_check_moves_the_sliders_to_their_ends(write):
     [
         ("- [ ] Wider than before\n  no\n- [x] Narrower\n", 16, "read as the reply"),
         ("- [ ] Wider than it\n  was\n  No.\n- [x] Narrower\n", 16, "read as more of the choice"),
+        (f"{CHOICES}\nSee\n![it](a.png)\n", 21, "An image"),
+        (f"{CHOICES}\nτ<sub>0</sub>\n", 20, "HTML"),
+        (f"{CHOICES}\n| a | b |\n|---|---|\n", 20, "A table"),
+        (f"{CHOICES}\n$\\theta$\n", 20, "LaTeX"),
         (f"{CHOICES}- Same\n  No.\n", 19, "not a choice"),
     ],
 )

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bayesapp.teaching.lessons.faults import Findings
 from bayesapp.teaching.lessons.lesson import Option
-from bayesapp.teaching.lessons.markup import Block, Line
+from bayesapp.teaching.lessons.markup import Block, Line, source
 from bayesapp.teaching.lessons.names import check_name, is_claim, is_meant_as_claim, names_in
 
 MOST_OPTIONS = 6
@@ -14,7 +14,7 @@ _BOX = re.compile(r"\[\s*([xX✓✔]?)\s*\](?!\(\S*\))")
 _STRAY_BOX = re.compile(rf"[\s>]*(([-*+•–—]|\w[.)])\s*{_BOX.pattern}|\[\s*\]\s)")
 _BULLET = re.compile(r"\s+[-*+]\s+")
 _FINISHED = re.compile(r"[.?!…:][\"'”’)*_]*\s*$")
-_UNFINISHED = re.compile(r"(,|\b(the|an|and|or|of|than|because))\s*$")
+_UNFINISHED = re.compile(r"(,|\b(the|an|and|or))\s*$")
 _LOWER_CASE_WORD = re.compile(r"\s*[(*_]*(a|[a-z]{2,})\b")
 _LONG_LINE = 70
 
@@ -56,12 +56,12 @@ def read_body(blocks: list[Block], heading_line: int, findings: Findings) -> Bod
     for comment in question[-1].comments if question else []:
         if is_meant_as_claim(comment.text) and is_claim(comment.text):
             findings.fault(comment.line, "A claim must come after its choice.")
-    options = tuple(_option(item, findings) for item in items)
-    if not 2 <= len(options) <= MOST_OPTIONS or sum(option.is_marked for option in options) != 1:
+    if not 2 <= len(items) <= MOST_OPTIONS or sum(bool(_BOX.split(item[0].text)[1]) for item in items) != 1:
         findings.fault(
-            options[0].line,
+            items[0][0].number,
             f"It needs 2 to {MOST_OPTIONS} choices that start with “- [ ]”, and exactly one marked “- [x]”.",
         )
+    options = tuple(_option(item, findings) for item in items)
     if not question:
         findings.fault(options[0].line, "It needs a question before its choices.")
     if not rest + after:
@@ -88,7 +88,10 @@ def _parted_from_explanation(item: list[Line], *, is_followed: bool) -> tuple[li
         above, is_indented = item[place - 1], line.indent > item[0].indent
         if not is_followed and (not is_indented or not above.text.strip()):
             return item[:place], item[place:]
-        if not is_indented and not _runs_on(above, line) and not _has_claim(line):
+        is_above_reply = not _FINISHED.search(line.text) and any(
+            each.indent > item[0].indent for each in item[place + 1 : place + 2]
+        )
+        if not (is_indented or _runs_on(above, line) or _has_claim(line) or is_above_reply):
             return item[:place], item[place:]
     return item, []
 
@@ -120,39 +123,43 @@ def _option(item: list[Line], findings: Findings) -> Option:
 
 def _length_of_choice(item: list[Line], is_marked: bool, findings: Findings) -> int:
     """To Markdown, a choice's second line and its reply look the same. The words have to tell them apart."""
-    first = item[0]
-    touching = [first, *takewhile(lambda line: line.text.strip() and not _BULLET.match(line.text), item[1:])]
-
-    def has_more(length: int) -> bool:
-        return any(line.text.strip() for line in item[length:])
-
+    touching = [
+        item[0],
+        *takewhile(lambda line: line.text.strip() and not _BULLET.match(line.text), item[1:]),
+    ]
     claimed = next((length for length, line in enumerate(touching, 1) if _has_claim(line)), 0)
-    if claimed == 1 or (claimed and has_more(claimed)):
+    if claimed == 1 or (claimed and source(item[claimed:])):
         return claimed
-    if len(touching) == 1 or _FINISHED.search(first.text):
+    if len(touching) == 1 or _FINISHED.search(item[0].text):
         return 1
-    if has_more(len(touching)) and not _FINISHED.search(touching[-1].text):
+    length, second = _guessed_length(item, touching, is_marked), item[1]
+    if length > 1 or len(item[0].text) >= _LONG_LINE or not second.text.lstrip(' \t*_"“')[:1].isupper():
+        findings.note(
+            second.number,
+            f"This line is read as {'more of the choice' if length > 1 else 'the reply to the choice'} above it. "
+            "If it is not, keep the choice on one line and end that with a full stop.",
+        )
+    return length
+
+
+def _guessed_length(item: list[Line], touching: list[Line], is_marked: bool) -> int:
+    """By the layout if that says anything, and otherwise by where the sentence stops."""
+    first, second = touching[:2]
+    if source(item[len(touching) :]) and not _FINISHED.search(touching[-1].text):
         return len(touching)
-    second = touching[1]
     if second.indent <= first.indent < touching[-1].indent:
         return next(length for length, line in enumerate(touching) if line.indent > first.indent)
     length = 1
     while length < len(touching) and _runs_on(touching[length - 1], touching[length]):
         length += 1
-    was_full = len(first.text) + len(second.text.split()[0]) >= len(second.text)
-    is_wrapped = (
-        length > 1
-        and (is_marked or has_more(length))
-        and len(_BOX.split(first.text)[-1].split()) > 2
-        and (was_full or not _FINISHED.search(touching[length - 1].text))
-    )
-    if is_wrapped or len(first.text) >= _LONG_LINE or not second.text.lstrip(' \t*_"“')[:1].isupper():
-        findings.note(
-            second.number,
-            f"This line is read as {'more of the choice' if is_wrapped else 'the reply to the choice'} above it. "
-            "If it is not, keep the choice on one line and end that with a full stop.",
-        )
-    return length if is_wrapped else 1
+    if _UNFINISHED.search(first.text):
+        return length
+    # What is left may be a reply in lower case. Nobody wraps a line after two words, or before it is full.
+    leaves_a_reply = is_marked or source(item[length:])
+    has_words = len(_BOX.split(first.text)[-1].split()) > 2
+    was_full = len(first.text) >= min(len(second.text), _LONG_LINE)
+    is_a_sentence = _FINISHED.search(touching[length - 1].text)
+    return length if leaves_a_reply and has_words and (was_full or not is_a_sentence) else 1
 
 
 def _claim(item: list[Line], findings: Findings) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bayesapp.compute.errors import InputError
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Finding:
     line: int
     cause: str
@@ -44,4 +44,5 @@ class Findings:
 
     @property
     def faults(self) -> list[Finding]:
-        return sorted((each for each in self.found if each.is_fault), key=lambda each: each.line)
+        """In the order found, which puts a cause before its consequences."""
+        return [each for each in self.found if each.is_fault]

@@ -1,6 +1,7 @@
 """A lesson's text as numbered lines without their comments, and as the blocks that Markdown makes of them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
@@ -71,6 +72,9 @@ def _header_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 _MARKDOWN.block.ruler.before("code", "header", _header_rule, {"alt": ["paragraph"]})
+_RICHER_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_NOT_RENDERED = {"image": "An image", "html_inline": "HTML", "html_block": "HTML", "table_open": "A table"}
+_LATEX = re.compile(r"(\$|\\\()[^$]*\\[A-Za-z]{2}")
 
 
 def read_blocks(text: str, findings: Findings) -> list[Block]:
@@ -83,10 +87,22 @@ def read_blocks(text: str, findings: Findings) -> list[Block]:
                 line.is_code = True
             if node.markup and FENCE in node.content and not code[-1].text.strip().startswith(node.markup):
                 findings.fault(code[0].number, f"A code block is never closed with {node.markup}.")
+    for number, what in dict.fromkeys(_not_rendered(lines)):
+        findings.note(number, f"{what} is not rendered in a lesson.")
     nodes = [each for node in root.children for each in (node.children if "_list" in node.type else [node])]
     starts = [node.map[0] for node in nodes if node.map]
     ends = [*starts[1:], len(lines)]
     return [Block(node, lines[start:end]) for node, start, end in zip(nodes, starts, ends, strict=False)]
+
+
+def _not_rendered(lines: list[Line]) -> Iterator[tuple[int, str]]:
+    for block in _RICHER_MARKDOWN.parse("\n".join(line.text for line in lines)):
+        row = block.map[0] if block.map else 0
+        for token in block.children or [block]:
+            row += token.type in ("softbreak", "hardbreak")
+            if token.type in _NOT_RENDERED:
+                yield lines[row].number, _NOT_RENDERED[token.type]
+    yield from ((line.number, "LaTeX") for line in lines if _LATEX.search(line.text) and not line.is_code)
 
 
 def _without_comments(text: str, findings: Findings) -> list[Line]:
@@ -96,7 +112,7 @@ def _without_comments(text: str, findings: Findings) -> list[Line]:
     for place in range(0, len(parts), 3):
         first, *others = parts[place].split("\n")
         line = lines[-1]
-        line.text += first.lstrip(" \t") if place and not line.text[-1:].strip() else first
+        line.text += first.removeprefix(" ") if place and not line.text[-1:].strip() else first
         lines += [Line(number + row, each) for row, each in enumerate(others, 1)]
         number += len(others)
         if place + 1 < len(parts):

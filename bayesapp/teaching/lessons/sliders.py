@@ -19,7 +19,8 @@ def step_ranges(step: LessonStep) -> dict[str, Range]:
     usual = slider_ranges(step.then)
     ranges = {key: usual[key] for key in step.sliders}
     if isinstance(span := ranges.get(N.key), CountRange):
-        ranges[N.key] = CountRange(tuple(n for n in span.counts if n >= _ENOUGH or _can_be_drawn(step, n)))
+        too_few = max((n for n in range(_ENOUGH) if not _can_be_drawn(step, n)), default=-1)
+        ranges[N.key] = CountRange(tuple(n for n in span.counts if n > too_few or n == step.then.n))
     return ranges
 
 
