@@ -14,6 +14,7 @@ FENCE = "+++"
 # Editors turn two hyphens into a dash. A comment that is never closed runs to the next, or to the end.
 _OPENING = "<! ?[-–—]"
 _COMMENT = re.compile(rf"{_OPENING}-?(.*?)(?:(--!?>|[–—]-?>)|(?={_OPENING})|\Z)", re.DOTALL)
+_PASTED_SPACE = re.compile(r"^(##|[-*+](?=.\[))\N{NO-BREAK SPACE}", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ _LATEX = re.compile(r"(\$|\\\()[^$]*\\[A-Za-z]{2}")
 
 
 def read_blocks(text: str, findings: Findings) -> list[Block]:
-    lines = _without_comments(text, findings)
+    lines = _without_comments(_PASTED_SPACE.sub(r"\1 ", text), findings)
     root = SyntaxTreeNode(_MARKDOWN.parse("\n".join(line.text for line in lines)))
     for node in root.walk():
         if node.type in ("fence", "code_block") and node.map:
