@@ -239,6 +239,12 @@ def test_a_file_in_another_encoding_is_named(write, encoding, line):
         read_lesson(write(GOOD.replace("It was", "°F").encode(encoding)), CHARTS)
 
 
+def test_a_number_that_needs_a_second_value_says_so(write):
+    text = GOOD.replace("temperature", "temperatures&seen=1").replace('then = "n=8"', "")
+    found = check_lesson(write(text.replace("{posterior_sd}", "{second_narrowing}")))
+    assert (found[-1].line, "too few values" in found[-1].cause) == (20, True)
+
+
 def test_her_lessons_follow_the_bundled_ones_which_keep_their_links(write, tmp_path, monkeypatch):
     bundled = lesson_files()
     hers = {

@@ -187,8 +187,11 @@ def _from_log(log10: float) -> float:
     return 10**log10
 
 
-def _narrowing(update: Update) -> float:
-    return update.before.sd - update.after.sd
+def _narrowing(case: Case, place: int) -> float:
+    updates = case.updates()
+    if place >= len(updates):
+        raise InputError("The scenario has too few values for that.")
+    return updates[place].before.sd - updates[place].after.sd
 
 
 DISTRIBUTIONS: dict[str, Callable[[Case], Distribution]] = {
@@ -231,8 +234,8 @@ SINGLES = {
     "individuals_in_credible": _chance(
         lambda case: case.fit.predictive.between(*case.interval(case.fit.posterior))
     ),
-    "first_narrowing": _figures(lambda case: _narrowing(case.updates()[0])),
-    "second_narrowing": _figures(lambda case: _narrowing(case.updates()[1])),
+    "first_narrowing": _figures(lambda case: _narrowing(case, 0)),
+    "second_narrowing": _figures(lambda case: _narrowing(case, 1)),
     "grid_points": _count(lambda _: GRID_POINTS),
     "taller": _count(lambda _: TALLER),
     "few_draws": _count(lambda _: FEW_DRAWS),
