@@ -17,6 +17,8 @@ from starlette.middleware import Middleware
 from bayesapp.compute.errors import InputError
 from bayesapp.delivery import Delivery
 from bayesapp.network import EVERY_ADDRESS, room_addresses
+from bayesapp.rooms import database
+from bayesapp.rooms.sweeping import keep_sweeping
 from bayesapp.teaching.lessons import folders
 
 _M_ARENA_MAX = -8  # from malloc.h
@@ -63,7 +65,7 @@ def _check_lessons(place: Path) -> int:
 def _name_files(lessons: Path | None, rooms: Path | None) -> None:
     """The pages learn of them from the environment, as they do in a hosted copy."""
     if rooms:
-        os.environ["BAYESAPP_ROOMS"] = str(rooms)
+        os.environ[database.VARIABLE] = str(rooms)
     if lessons:
         os.environ[folders.VARIABLE] = str(lessons)
     if (folder := folders.own_folder()) and not folders.lessons_in(folder):
@@ -80,6 +82,7 @@ def _serve(arguments: argparse.Namespace) -> None:
         **({"server.port": arguments.port} if arguments.port else {}),
     }
     _use_one_heap()
+    keep_sweeping()
     script = _script()
     sys.argv = [str(script)]  # Streamlit reads the settings that lie beside it
     delivery = Middleware(Delivery, folder=Path(st.__file__).with_name("static"), base_path=base_path)

@@ -12,6 +12,7 @@ from platformdirs import user_state_path
 from bayesapp.compute.errors import InputError
 
 VERSION = 1
+VARIABLE = "BAYESAPP_ROOMS"
 _BUSY_S = 10
 _TABLES = (
     """rooms (code TEXT PRIMARY KEY, owner TEXT NOT NULL, stage TEXT NOT NULL, is_rehearsal INTEGER NOT NULL,
@@ -25,9 +26,7 @@ _TABLES = (
 
 
 def rooms_file() -> Path:
-    return Path(
-        os.environ.get("BAYESAPP_ROOMS") or user_state_path("bayesapp", appauthor=False) / "rooms.sqlite"
-    )
+    return Path(os.environ.get(VARIABLE) or user_state_path("bayesapp", appauthor=False) / "rooms.sqlite")
 
 
 class Database:

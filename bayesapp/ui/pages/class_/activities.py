@@ -32,6 +32,7 @@ from bayesapp.rooms.store import MOST_STUDENTS, Answer, Room
 from bayesapp.scenario.ranges import CountRange
 from bayesapp.teaching.lessons import charts
 from bayesapp.teaching.lessons.lesson import LessonStep
+from bayesapp.teaching.lessons.names import PLACEHOLDER
 from bayesapp.teaching.lessons.quantities import Case
 from bayesapp.teaching.practice.guess import judge_class
 from bayesapp.ui import cache, heavy, text
@@ -150,7 +151,10 @@ def _question(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -
     steps = cache.remember("steps", room.moves, lesson_steps)
     with controls:
         _buttons(_reveal_button(room))
-        names = {key: f"{lesson.title}: {step.title}" for key, (lesson, step) in steps.items()}
+        names = {
+            key: f"{lesson.title}: {PLACEHOLDER.sub('…', step.title)}"
+            for key, (lesson, step) in steps.items()
+        }
         widgets.select(steering.ask, "The question", names)
     votes = Counter(int(each.value) for each in answers)
     counts = [votes[place] for place in range(len(poll.choices))] if is_revealed else None
