@@ -22,6 +22,7 @@ _Z = np.concatenate([[-4.5, -3.2, -2.7], np.linspace(-2.3, 2.3, 25), [2.7, 3.2, 
 # It ends on the axis, along which one stroke can pass unseen to the next curve.
 _BELL = moving.STANDARD.pdf(_Z) * (np.abs(_Z) < 4)
 _LAYERS = 6  # where strokes of one trace cross they get no darker
+_BEHIND = 100  # priors that stay as a background to the posteriors
 _HEADROOM = 1.15
 _LEVEL = 0.95
 
@@ -29,7 +30,7 @@ _LEVEL = 0.95
 def crowd(curves: Beliefs, style: Style, name: str, *, fading: float = 1) -> list[Trace]:
     """One bell, and where the browser is to put each copy. With columns, it takes the one for its table's row."""
     count = len(curves.means)
-    opacity = fading * float(np.clip(3.2 / np.sqrt(max(count, 1)), 0.14, 1))
+    opacity = fading * float(np.clip(3.2 / np.sqrt(count), 0.2, 1))
     stroke = Style(style.tint(opacity), style.dash if count == 1 else "solid", 3 if count == 1 else 1.5)
     layers = [
         marks.with_meta(
@@ -64,20 +65,23 @@ def agreement_chart(
     prior_name, posterior_name = (f"{whose} {kind}{'s' * is_many}" for kind in ("prior", "posterior"))
     before = [marks.with_meta(each, unless="has_data") for each in crowd(priors, marks.PRIOR, prior_name)]
     after = [
-        *crowd(priors, marks.PRIOR, prior_name, fading=0.6 if is_many else 1),
+        *crowd(
+            Beliefs(priors.means[:_BEHIND], priors.sds[:_BEHIND]),
+            marks.PRIOR,
+            prior_name,
+            fading=0.6 if is_many else 1,
+        ),
         *crowd(posteriors, marks.POSTERIOR, posterior_name),
         *crowd(Beliefs(ybar[None], errors[None]), marks.LIKELIHOOD, "Likelihood"),
     ]
     traces = before + [marks.with_meta(each, when="has_data") for each in after]
     columns = {"has_data": has_data, "row": np.arange(n.size), "likelihood_at": ybar}
-    if len(priors.means):
-        low, high = np.quantile(priors.means, [0.03, 0.97], method="nearest")
-        reach = 2.5 * float(np.median(priors.sds))
-        span = marks.padded([low - reach, high + reach], ybar[has_data], span, share=0.01)
-        columns |= {"lowest": posteriors.means.min(axis=0), "highest": posteriors.means.max(axis=0)}
-        columns["scale"] = 1 / _peak(posteriors.sds)
-    else:
-        columns["scale"] = errors / _BELL.max()
+    columns |= {"lowest": posteriors.means.min(axis=0), "highest": posteriors.means.max(axis=0)}
+    columns["scale"] = 1 / _peak(posteriors.sds)
+    # A few wild priors must not squeeze the rest.
+    low, high = np.quantile(priors.means, [0.03, 0.97], method="nearest")
+    reach = 2.5 * float(np.median(priors.sds))
+    span = marks.padded([low - reach, high + reach], ybar[has_data], span, share=0.01)
     alt = (
         f"{prior_name} for {wording.mean}"
         + f", and what n = {n[0]:.0f} values make of them" * bool(n[0])
@@ -110,9 +114,8 @@ def guesses_chart(fit: Fit, guesses: Beliefs | None, window: Window, wording: Wo
 
 def dots_chart(values: Floats, span: tuple[float, float], wording: Wording) -> Figure:
     """For values that are still too few for a posterior."""
-    dots = marks.with_meta(underneath.values(values, 0.03), count=None) if values.size else None
+    traces = [marks.with_meta(underneath.values(values, 0.03), count=None)]
     x = marks.axis(wording.values_axis, marks.padded(values, span))
-    traces = [dots or marks.line([], [], marks.NEUTRAL)]
     return marks.figure(traces, x, marks.density_axis(1), "The values so far.", showlegend=False)
 
 

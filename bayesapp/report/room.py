@@ -19,12 +19,10 @@ def counted(count: int, thing: str) -> str:
 
 def agreement(columns: Mapping[str, Any], n: int, sigma: float, wording: Wording) -> str:
     """How far apart the class's centres are, which follows the slider."""
-    if "lowest" not in columns:
-        return '<p class="headline">Drag a curve on your phone to say what you believe, and send it.</p>'
     places = int(decimals_for(sigma))
     low, high = (live.number(end, columns[end][0], places) for end in ("lowest", "highest"))
     return (
-        f'<p class="headline">With n = <span data-value="seen_n">{n}</span>, our best guesses run from '
+        f'<p class="headline crowd">With n = <span data-value="seen_n">{n}</span>, our best guesses run from '
         f"<b>{low} to {high}{escape(wording.after_number)}</b>.</p>"
     )
 

@@ -31,7 +31,7 @@ def drag(phone, key, pixels):
 
 def test_phones_follow_her_through_all_four_activities(tab):
     hers, link = open_room(tab)
-    expect(hers.page.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
+    expect(hers.page.get_by_alt_text("QR code").first).to_be_in_viewport(ratio=1)
     phone = tab("/class", phone=True)
     phone.page.get_by_label("The room's code").fill(hers.query["room"].lower())
     phone.click("Join")

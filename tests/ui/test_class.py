@@ -52,7 +52,7 @@ def test_her_key_is_on_no_screen_and_in_no_address(room):
     hers, phone = room(students=1)
     for each in (hers, phone):
         assert hers.key not in f"{each.html} {each.query} {each.reply}"
-    assert re.search(r'<a class="code" href="[^"?]*/class\?room=\w{5}"', hers.html)
+    assert re.search(r'data-link="[^"?]*/class\?room=\w{5}"', hers.html)
 
 
 def test_a_student_cannot_steer_or_download(room):
@@ -127,7 +127,7 @@ def test_her_own_example_meets_no_leftover_prior_and_the_sample_goes_to_every_pa
     hers, *phones = room(SLEEP, "Our data", students=4)
     values = [6, 7.5, 8, 5]
     phones[0].submit("6")
-    assert "needs more values" in hers.run().text
+    assert "until two values differ" in hers.run().text
     for phone, value in zip(phones, values, strict=True):
         phone.submit(str(value))
     low, high = stats.t.interval(0.95, 3, np.mean(values), stats.sem(values))

@@ -1,6 +1,7 @@
 // Names each part of a picture beside it, where the name covers least and no other name.
 
 const CELL = 5; // pixels
+const OF_A_CROWD = 220; // points. A few of its curves stand for all
 const COST = { line: 6, fill: 0.05, axis: 3, label: 1e5, moving: 9, pixelAway: 0.5 };
 
 // What is already in each cell of the picture, as sums from the top left corner.
@@ -39,9 +40,9 @@ class Ink {
 }
 
 /** A trace's points in view, at most a cell apart along a line. @param {Trace} trace @param {Panel} panel */
-function pixelsOf({ x, y, mode, marker }, panel) {
-  const points = [];
-  for (let i = 0; i < x.length; i++) {
+function pixelsOf({ x, y, mode, marker, meta }, panel) {
+  const [points, count] = [[], meta?.role === "crowd" ? Math.min(x.length, OF_A_CROWD) : x.length];
+  for (let i = 0; i < count; i++) {
     const [across, up] = [panel.x(x[i]), panel.y(y[i])];
     const [lastAcross, lastUp] = mode === "markers" || !i ? [across, up] : [panel.x(x[i - 1]), panel.y(y[i - 1])];
     const [from, to] = [lastAcross, across].map((pixel) => Math.max(-CELL, Math.min(pixel, panel.width + CELL)));

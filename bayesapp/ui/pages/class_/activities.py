@@ -40,6 +40,7 @@ from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.live import as_table, every_step
 from bayesapp.ui.pages.class_ import steering
+from bayesapp.ui.pages.class_.door import way_in
 
 
 def title(room: Room, words: str, *, is_made_up: bool = False) -> str:
@@ -49,6 +50,13 @@ def title(room: Room, words: str, *, is_made_up: bool = False) -> str:
 
 def prior_question(room: Room) -> str:
     return f"What do you believe {room.stage.wording.mean} is?"
+
+
+def _invite(room: Room, question: str, how: str) -> None:
+    """Until there is something to draw, the way in fills the screen."""
+    st.html(
+        f'{title(room, question)}{paragraphs([how], "headline")}<div class="invitation">{way_in(room)}</div>'
+    )
 
 
 def _curves(answers: Sequence[Answer]) -> Beliefs:
@@ -61,6 +69,11 @@ def _buttons(*html: str) -> None:
 
 def _priors(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> None:
     stage, key = room.stage, steering.SEEN.key
+    if not answers:
+        _invite(
+            room, prior_question(room), "Drag a curve on your phone to say what you believe, and send it."
+        )
+        return
     values, ranges = {key: stage.seen}, {key: CountRange(tuple(n for n, _ in stage.arrivals))}
     n, sigma = every_step(values, ranges)[key], stage.scenario.usual_sd
     figure, columns = agreement_chart(
@@ -76,24 +89,11 @@ def _priors(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> 
 
 
 def _data(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> None:
-    stage, values = room.stage, [each.value for each in answers if not each.is_struck]
-    above = title(room, question_of(stage.scenario))
-    try:
-        if not values:
-            raise InputError("Send your own measurement from your phone.")
-        scene = Scene(steering.class_scenario(room, values), PARTS[:-1], most_dots=MOST_STUDENTS)
-        columns, span = as_shown(picture_columns(scene, None)), sample_span(scene.scenario.fit)
-        chart(
-            picture(scene, Axes(Span(*span), Span(*span)), ()),
-            "room",
-            above=above + headline.answer(scene.scenario, scene.parts),
-            below=paragraphs(about_dots(scene.dots, len(values), span), "remark"),
-            live=as_table(columns | {N.key: np.asarray(len(values))}, {}, {}),
-        )
-    except InputError as error:
-        said = "A posterior needs more values than these." if values else str(error)
-        figure = dots_chart(np.array(values), stage.span, stage.wording)
-        chart(figure, "room", above=above + paragraphs([said], "headline"))
+    values = [each.value for each in answers if not each.is_struck]
+    if values:
+        _show_sample(room, values)
+    else:
+        _invite(room, question_of(room.stage.scenario), "Send your own measurement from your phone.")
     with controls:
         if values:
             _buttons(
@@ -103,6 +103,25 @@ def _data(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> No
         if answers:
             text.aside("Press a value to strike it out, or to restore it. The most unusual come first.")
             st.html(_value_buttons(answers))
+
+
+def _show_sample(room: Room, values: list[float]) -> None:
+    stage = room.stage
+    above = title(room, question_of(stage.scenario))
+    scene = Scene(steering.class_scenario(room, values), PARTS[:-1], most_dots=MOST_STUDENTS)
+    try:
+        columns, span = as_shown(picture_columns(scene, None)), sample_span(scene.scenario.fit)
+    except InputError as error:
+        figure = dots_chart(np.array(values), stage.span, stage.wording)
+        chart(figure, "room", above=above + paragraphs([str(error)], "headline"))
+        return
+    chart(
+        picture(scene, Axes(Span(*span), Span(*span)), ()),
+        "room",
+        above=above + headline.answer(scene.scenario, scene.parts),
+        below=paragraphs(about_dots(scene.dots, len(values), span), "remark"),
+        live=as_table(columns | {N.key: np.asarray(len(values))}, {}, {}),
+    )
 
 
 def _value_buttons(answers: Sequence[Answer]) -> str:

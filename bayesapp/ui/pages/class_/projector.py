@@ -1,8 +1,5 @@
 """The instructor's screen, which the whole hall sees."""
 
-from html import escape
-from urllib.parse import urlsplit
-
 import streamlit as st
 
 from bayesapp.report.room import counted
@@ -10,12 +7,12 @@ from bayesapp.rooms.keeping import rooms
 from bayesapp.rooms.stage import link_of
 from bayesapp.rooms.store import Room
 from bayesapp.scenario.scenario import Scenario
-from bayesapp.ui import cache, text
+from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.guard import guarded
 from bayesapp.ui.pages.class_ import activities, following, steering
+from bayesapp.ui.pages.class_.door import show_door
 from bayesapp.ui.pages.class_.seat import ROOM, SEAT, options_of
-from bayesapp.ui.share import page_url, qr_code
 from bayesapp.ui.state.visit import this_visit
 
 _REST_S = 0.6  # so that a button stays in its place long enough to be pressed
@@ -27,26 +24,15 @@ def show(room: Room, present: Scenario) -> None:
     with st.container(key="hall"):
         stage, door = st.container(key="stage"), st.container(key="door", gap=None)
     with door:
-        _show_door(room, len(answers))
+        show_door(room)
+        tally = f"<b>{counted(len(answers), 'answer')}</b> · {rooms().present(room):,} here"
+        st.html(f'<p class="tally" role="status">{tally}</p>')
         controls = st.container(key="steering", gap=None)
         _show_keeping(room, present)
     with stage:
         widgets.switch(steering.ACTIVITY, is_named=False)
         with guarded():
             activities.VIEWS[room.stage.activity](room, answers, controls)
-
-
-def _show_door(room: Room, answered: int) -> None:
-    with st.container(key="reach", gap=None):
-        url = page_url(this_visit().address)
-    link = f"{url}?{ROOM.key}={room.code}"
-    typed = url.removeprefix(f"{urlsplit(url).scheme}://")
-    st.html(
-        f'<a class="code" href="{escape(link)}">{cache.remember("qr", link, lambda: qr_code(link))}</a>'
-        f'<p class="address">{escape(typed)}</p><p class="code" translate="no">{room.code}</p>'
-    )
-    here = f"{rooms().present(room):,} here"
-    st.html(f'<p class="tally" role="status"><b>{counted(answered, "answer")}</b> · {here}</p>')
 
 
 def _show_keeping(room: Room, present: Scenario) -> None:
