@@ -1,7 +1,11 @@
 """Bayes' rule on a list of values of θ: prior times likelihood, divided by the total."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
+from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit, must_be_fit
@@ -24,3 +28,21 @@ def bayes_table(fit: Fit, points: int, low: float, high: float) -> BayesTable:
             "The grid's upper end must be far enough above its lower end to tell the points apart."
         )
     return BayesTable.of(theta, fit.prior.logpdf(theta), fit.likelihood)
+
+
+class Grid(NamedTuple):
+    """The arguments of `bayes_table`."""
+
+    points: int
+    low: float
+    high: float
+
+
+def covering_grid(posterior: Distribution, fewest: int) -> Grid:
+    """Round ends that hold nearly all of it, and so many points that none has over a third of the probability."""
+    (low, high), (least, most) = posterior.interval(0.998), posterior.support
+    places = 1 - math.floor(math.log10(high - low))
+    unit = 10.0**-places
+    low = max(round(math.floor(low / unit) * unit, places), least, GRID_FROM.low)
+    high = min(round(math.ceil(high / unit) * unit, places), most, GRID_TO.high)
+    return Grid(max(fewest, math.ceil(3 * (high - low) * posterior.peak) + 1), low, high)

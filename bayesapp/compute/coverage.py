@@ -1,12 +1,13 @@
 """Repeat a study many times, and see how often each kind of interval holds θ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtr
 
 from bayesapp.compute.distributions.base import Distribution, Floats
+from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.distributions.families import Normal, StudentT, z_multiplier
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import must_be_prior
@@ -29,6 +30,7 @@ class Intervals:
     covers: NDArray[np.bool_]
     level: float
     exact: float | None
+    can_cover: bool = True  # which tells a rate of 0 from one too small for a float
 
     @property
     def rate(self) -> float:
@@ -70,13 +72,20 @@ def coverage(
     """
     must_be_prior(prior)
     n, studies, level = N.count(n), STUDIES.count(studies), LEVEL.check(level)
-    if n == 0:
-        raise InputError("A study needs data. Make n at least 1.")
+    if n < model.fewest_for_interval:
+        raise InputError(
+            f"A study needs enough data for an interval. Make n at least {model.fewest_for_interval}."
+        )
     prior, truths = model.marginal_prior(prior), generator(seed, "coverage: true values")
-    exact, sigmas = None, np.full(studies, SIGMA.check(sigma))
+    exact, can_cover, sigmas = None, True, np.full(studies, SIGMA.check(sigma))
     if theta is not None:
         theta = THETA.check(theta)
-        thetas, exact = np.full(studies, theta), model.credible_rate(prior, n, theta, level)
+        thetas, can_cover = np.full(studies, theta), _within_reach(prior, theta)
+        exact = model.credible_rate(prior, n, theta, level) if can_cover else 0.0
+    elif not prior.is_proper:
+        raise InputError(
+            "θ cannot be drawn from a flat prior, whose area is infinite. Keep θ fixed, or choose a Normal prior."
+        )
     else:
         thetas = prior.sample(studies, truths)
         if model.draws_sigma(prior):
@@ -90,7 +99,16 @@ def coverage(
         return Intervals(low, high, (low <= thetas) & (thetas <= high), level, exact)
 
     plug_in = intervals(4, plug_in_rate(n, level)) if len(ends) > 4 else None
-    return Coverage(thetas, sigmas, intervals(0, exact), intervals(2, model.confidence_rate(level)), plug_in)
+    credible = replace(intervals(0, exact), can_cover=can_cover)
+    return Coverage(thetas, sigmas, credible, intervals(2, model.confidence_rate(level)), plug_in)
+
+
+def _within_reach(prior: Distribution, theta: float) -> bool:
+    """Whether any data could give a central interval that holds θ. It may span a gap in a discrete prior."""
+    if isinstance(prior, BayesTable):
+        points = prior.theta[np.isfinite(prior.log_posterior)]
+        return bool(points[0] <= theta <= points[-1])
+    return prior.support[0] < theta < prior.support[1]
 
 
 @dataclass(frozen=True)
@@ -125,12 +143,13 @@ def plug_in_rate(n: int, level: float) -> float:
 
 
 def doubted_theta(prior: Distribution) -> float:
-    """A value that the prior doubts and still allows, where the two intervals differ most plainly."""
+    """A value far out in the prior that it still allows, where the two intervals differ most plainly."""
     if prior.is_discrete:
         return float(prior.key_points()[0])
     return max(prior.quantile(0.5) - 3 * prior.spread, prior.support[0] + prior.spread / 5)
 
 
 def doubts(prior: Distribution, theta: float) -> bool:
-    low, high = prior.interval(USUAL)
-    return not low <= theta <= high
+    """Whether nearly all of the prior is on likelier values. So a uniform prior doubts none that it allows."""
+    heights = prior.logpdf(prior.quantile(np.linspace(0.0005, 0.9995, 1000)))
+    return bool((heights > prior.logpdf(theta) + 1e-9).mean() > USUAL)

@@ -12,7 +12,7 @@ from bayesapp.compute.distributions.posterior import posterior
 from bayesapp.compute.errors import InputError, must_be
 from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.conjugate import NARROWEST, Compromise
-from bayesapp.compute.parameters import M
+from bayesapp.compute.parameters import M, in_message
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _wide_enough(posterior: Distribution) -> Distribution:
     # A heavy tail can give a fair SD to what is otherwise a spike, so the quartiles count too.
     if not min(posterior.spread, upper - lower) >= NARROWEST * abs(centre):
         raise InputError(
-            f"The posterior is too narrow to show: its SD is under {NARROWEST:g} of its mean, {centre:.6g}. "
-            "Subtract an offset from the prior and the data, and add it back to the answer."
+            f"The posterior is too narrow to show: its SD is under {in_message(NARROWEST)} of its mean, "
+            f"{in_message(centre, 6)}. Subtract an offset from the prior and the data, and add it back to the answer."
         )
     return posterior

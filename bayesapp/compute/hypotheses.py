@@ -34,7 +34,8 @@ def sampling_distribution(fit: Fit) -> Normal | StudentT:
     """Normal(ȳ, σ/√n), or with σ unknown a t with scale s/√n. With heavy tails ȳ is only roughly Normal."""
     must_be_fit(fit)
     if fit.data.n == 0:
-        raise InputError("A confidence interval or a test needs data. Make n at least 1.")
+        fewest = fit.model.fewest_for_interval
+        raise InputError(f"A confidence interval or a test needs data. Make n at least {fewest}.")
     return fit.model.sampling_distribution(fit.data)
 
 

@@ -5,12 +5,12 @@ import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bayesapp.compute.distributions.base import Floats
+from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.distributions.draws import Draws
 from bayesapp.compute.errors import InputError, must_be
 from bayesapp.compute.fit import Fit, must_be_fit
@@ -26,6 +26,20 @@ BEST_STEP = 2.4  # for a Normal target (Gelman, Roberts and Gilks 1996)
 STUCK = 0.01  # a chain that takes fewer of its proposals than this
 HIGHEST_RHAT = 1.01
 FEWEST_EFFECTIVE = 400
+FEW_TAKEN, MOST_TAKEN = 0.1, 0.85  # acceptance rates that point to the step
+
+
+class Run(NamedTuple):
+    """The arguments of `mcmc` that a visitor chooses."""
+
+    step: float = BEST_STEP
+    length: int = 10_000
+    warmup: int = 1_000
+    chains: int = 3
+
+
+# Longer steps reach into heavy tails, and a shorter one suits a narrow peak.
+REMEDIES = (Run(), *(Run(step, 30_000) for step in (BEST_STEP, 30.0, 100.0, 0.5)))
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,7 @@ class Chains:
     jumps: Floats
     warmup: int
     step: float  # the SD of a proposed jump, in θ's units
+    step_in_sds: float
     is_shortened: bool
     modes: int  # of the posterior
 
@@ -95,19 +110,24 @@ class Chains:
         return value if math.isfinite(value) else None
 
     @property
+    def has_mixed(self) -> bool:
+        return (self.rhat or math.inf) <= HIGHEST_RHAT and (self.ess or 0) >= FEWEST_EFFECTIVE
+
+    @property
     def verdict(
         self,
     ) -> Literal["stuck", "step too small", "step too large", "too short", "separate peaks", "mixed"]:
+        """The diagnostics say whether the chains have mixed. The rest is the likely cause, if they have not."""
+        if self.has_mixed:
+            return "mixed"
         if self.rhat is None or self.ess is None:
             return "stuck"
-        has_mixed = self.rhat <= HIGHEST_RHAT and self.ess >= FEWEST_EFFECTIVE
-        if self.modes > 1:  # the acceptance rate then says little about the step
-            return "mixed" if has_mixed else "separate peaks"
-        if self.acceptance > 0.85:
+        if self.acceptance > MOST_TAKEN:
             return "step too small"
-        if self.acceptance < 0.1:
+        # Between narrow peaks even the usual step is seldom taken.
+        if self.acceptance < FEW_TAKEN and self.step_in_sds > BEST_STEP:
             return "step too large"
-        return "mixed" if has_mixed else "too short"
+        return "separate peaks" if self.modes > 1 else "too short"
 
 
 def mcmc(
@@ -131,13 +151,29 @@ def mcmc(
     chains, length, warmup = CHAINS.count(chains), LENGTH.count(length), WARMUP.count(warmup)
     share = min(1, max(0, most_terms / (chains * (length + warmup) * fit.cost)))
     length, warmup = max(int(length * share), int(LENGTH.low)), int(warmup * share)
-    rng, jump_sd = generator(seed, "metropolis"), STEP.check(step) * fit.posterior.spread
+    rng, step = generator(seed, "metropolis"), STEP.check(step)
+    jump_sd = step * fit.posterior.spread
     jumps = rng.normal(0, jump_sd, (chains, warmup + length))
-    starts = np.linspace(*fit.posterior.interval(0.998), chains).tolist()
+    starts = np.linspace(*_outermost_starts(fit.posterior), chains).tolist()
     paths = [
         metropolis(fit.log_joint, *each)
         for each in zip(starts, jumps, 1 - rng.random(jumps.shape), strict=True)
     ]
     return Chains(
-        np.array(paths), jumps, warmup, jump_sd, is_shortened=share < 1, modes=len(fit.posterior.modes)
+        np.array(paths), jumps, warmup, jump_sd, step, is_shortened=share < 1, modes=len(fit.posterior.modes)
+    )
+
+
+def _outermost_starts(posterior: Distribution) -> tuple[float, float]:
+    """Beyond every peak, but not so far into a heavy tail that a chain takes thousands of steps to return."""
+    (low, high), (lower, upper), modes = posterior.interval(0.998), posterior.interval(0.5), posterior.modes
+    reach = 3 * (upper - lower)
+    return max(low, min(lower - reach, modes[0])), min(high, max(upper + reach, modes[-1]))
+
+
+def run_that_mixes(fit: Fit, seed: int, most_terms: float = math.inf) -> Run | None:
+    """The first of REMEDIES to mix with this seed. No rule of thumb holds for every posterior, so each is tried."""
+    return next(
+        (run for run in REMEDIES if mcmc(fit, seed=seed, most_terms=most_terms, **run._asdict()).has_mixed),
+        None,
     )

@@ -1,5 +1,6 @@
 """Each number that a user can set, declared once for the API, the controls and the link."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -16,6 +17,13 @@ def spell(value: float) -> str:
     """The shortest text that reads back as exactly this number, without an exponent where that is short."""
     text = repr(float(value) + 0.0).removesuffix(".0")
     return format(Decimal(text), "f") if 1e-7 <= abs(value) < 1e-4 else text
+
+
+def in_message(value: float, figures: int = 15) -> str:
+    """With an exponent only where the number would be long, and then as a person types it: 1e12, 1e-8."""
+    rounded = float(f"{value:.{figures}g}")
+    text = spell(rounded) if abs(rounded) < 1e10 else f"{Decimal(repr(rounded)).normalize():e}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)
 
 
 @dataclass(frozen=True)
@@ -37,9 +45,9 @@ class Parameter:
 
     @property
     def allowed(self) -> str:
-        low, high = (f"{end:,.0f}" if self.whole else f"{end:g}" for end in (self.low, self.high))
+        low, high = (f"{end:,.0f}" if self.whole else in_message(end) for end in (self.low, self.high))
         span = f"from {low} to {high}" if self.ends_allowed else f"above {low} and below {high}"
-        return f"a {'whole ' if self.whole else ''}number {span}".replace("e+", "e")
+        return f"a {'whole ' if self.whole else ''}number {span}"
 
     def check(self, value: object) -> float:
         """Return the value as a float, or say what is allowed."""
@@ -51,7 +59,7 @@ class Parameter:
             raise self.refusal("a number that large") from None
         inside = self.low <= number <= self.high if self.ends_allowed else self.low < number < self.high
         if not inside or (self.whole and not number.is_integer()):
-            raise self.refusal(spell(number))
+            raise self.refusal(in_message(number, 17))
         return number
 
     def count(self, value: object) -> int:
@@ -63,8 +71,7 @@ class Parameter:
 
     def refusal(self, given: str) -> InputError:
         shown = given if len(given) <= 40 else given[:40] + "…"
-        rule = f"must be {self.allowed}, not {shown}."
-        return ParameterError(f"{self.label} ({self.key}) {rule}", f"This {rule}")
+        return ParameterError.must_be(self.label, self.key, self.allowed, shown)
 
 
 MU0 = Parameter("mu0", "Prior mean μ₀", "Your best guess at the mean θ", kind="mean")

@@ -5,8 +5,10 @@ from contextlib import suppress
 import numpy as np
 
 from bayesapp.compute.data import Data
+from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
+from bayesapp.compute.hypotheses import log10_bayes_factor
 
 
 def with_each_n(fit: Fit) -> dict[float, Fit]:
@@ -30,3 +32,10 @@ def with_each_width(fit: Fit, widths: int = 25) -> dict[float, Fit]:
         with suppress(InputError):
             fits[factor] = fit.with_prior(fit.prior.widened(factor))
     return fits
+
+
+def factors_by_width(fit: Fit, null: float, widths: int = 25) -> tuple[Floats, Floats]:
+    """The spreads of those priors, and the log₁₀ of each one's Bayes factor."""
+    fits = with_each_width(fit, widths)
+    factors = [log10_bayes_factor(each, null) for each in fits.values()]
+    return fit.prior.spread * np.array(list(fits)), np.array(factors)

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from bayesapp.compute.distributions.base import Distribution
+from bayesapp.compute.distributions.base import Distribution, Floats
 from bayesapp.compute.fit import Fit
-from bayesapp.compute.hypotheses import log10_bayes_factor
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure
@@ -38,11 +37,10 @@ def heights_chart(fit: Fit, null: float, wording: Wording = NO_STORY) -> Figure:
     return marks.figure(traces, marks.axis(wording.theta_axis, window.span), y, alt)
 
 
-def width_chart(fits: dict[float, Fit], null: float, prior: Distribution) -> Figure:
+def width_chart(widths: Floats, log10_factors: Floats, prior: Distribution) -> Figure:
     """The Bayes factor as the prior is narrowed and widened."""
     width, title = prior.spread, "Prior SD" if prior.has_moments else "Prior scale"
-    x = width * np.array(list(fits))
-    y = np.array([log10_bayes_factor(fit, null) for fit in fits.values()])
+    x, y = widths, log10_factors
     present = int(np.abs(np.log(x / width)).argmin())
     traces = [
         named_quietly(marks.line(x[[0, -1]], [0, 0], marks.REFERENCE, "Even")),

@@ -51,7 +51,7 @@ def interval_chart(
     traces = [trace for place, row in enumerate(rows) for trace in _row(row, -place, span)]
     labels = [
         {
-            "text": f'<span style="font-size:1.2em;color:{row.style.colour}"><b>{row.label}</b></span> {row.text}',
+            "text": f'<span style="font-size:1.2em;color:{row.style.colour}"><b>{row.label}:</b></span> {row.text}',
             "xref": "paper",
             "x": 0,
             "y": _HILL + 0.13 - place,
@@ -106,13 +106,13 @@ def town_intervals(informed: Fit, level: float) -> list[NamedInterval]:
     uniform = informed.with_prior(Uniform(1, 200))
     return [
         NamedInterval(
-            f"Normal prior, SD {spell(informed.prior.sd)}",
+            f"Normal prior (SD {spell(informed.prior.sd)})",
             informed.posterior.interval(level),
             marks.POSTERIOR,
             informed.posterior,
         ),
         NamedInterval(
-            "Uniform prior, 1 to 200", uniform.posterior.interval(level), marks.POSTERIOR, uniform.posterior
+            "Uniform prior (1 to 200)", uniform.posterior.interval(level), marks.POSTERIOR, uniform.posterior
         ),
         NamedInterval("Frequentist", confidence_interval(informed, level), marks.LIKELIHOOD),
     ]

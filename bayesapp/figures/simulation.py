@@ -11,7 +11,7 @@ from bayesapp.compute.mcmc import Chains
 from bayesapp.figures import marks, moving
 from bayesapp.figures.marks import Figure, Style
 from bayesapp.figures.naming import named_area, named_quietly
-from bayesapp.figures.window import frame
+from bayesapp.figures.window import Window, frame
 from bayesapp.report.digits import percent
 from bayesapp.report.simulation import draws_sentence, step_caption, steps_summary
 from bayesapp.scenario.wording import NO_STORY, Wording
@@ -55,10 +55,12 @@ def closing_in(draws: Draws, exact: Distribution, level: float) -> Figure:
 
 def first_steps(chains: Chains, fit: Fit, wording: Wording = NO_STORY) -> Figure:
     """A frame for each of the first chain's first proposals, on the curve that it climbs."""
-    exact, window = fit.posterior, frame(fit.posterior, level=0.9999)
-    played = np.s_[0, :PLAYED_STEPS]
-    here, proposed, accepted = chains.positions[played], chains.proposals[played], chains.accepted[played]
-    shown = np.clip(proposed, *window.span)  # a proposal off the chart sits at its edge
+    exact, near, played = fit.posterior, frame(fit.posterior), np.s_[0, :PLAYED_STEPS]
+    # The axis follows the walk only so far as leaves the curve a shape. A point off the chart sits at its edge.
+    followed = np.clip(chains.positions[played], *marks.padded(near.span, share=0.5))
+    window = Window(*marks.padded(near.span, followed, share=0.04), near.top)
+    here, shown = (np.clip(each[played], *window.span) for each in (chains.positions, chains.proposals))
+    accepted = chains.accepted[played]
     steps, first = [], list[marks.Trace]()
     for step in range(PLAYED_STEPS):
         now = slice(step, step + 1)
@@ -95,6 +97,5 @@ def trace_plot(chains: Chains) -> Figure:
     warmup = marks.area([0, 0, end, end], [*span, *span[::-1]], marks.NEUTRAL, opacity=0.2)
     edge = named_quietly(marks.line([end, end], span, marks.PLUG_IN, name))
     x = marks.axis("Step" + (f" (1 in {steps[1]} drawn)" if steps[1] > 1 else ""), (0, positions.shape[1]))
-    return marks.figure(
-        [*traces, warmup, edge], x, marks.axis("θ", span), f"Each chain's path. Verdict: {chains.verdict}."
-    )
+    alt = f"Each chain's path. They have {'' if chains.has_mixed else 'not '}mixed."
+    return marks.figure([*traces, warmup, edge], x, marks.axis("θ", span), alt)

@@ -1,6 +1,7 @@
 """How many digits a number deserves, and the number written with them."""
 
 import math
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 import numpy as np
@@ -99,6 +100,14 @@ def mean_and_sd(distribution: Distribution, places: int) -> list[str]:
     ]
 
 
+def moments_in_words(distribution: Distribution, places: int) -> str:
+    mean, sd = mean_and_sd(distribution, places)
+    return (
+        f"{f'a mean of {mean}' if distribution.has_mean else 'no mean'} and "
+        f"{f'an SD of {sd}' if distribution.has_moments else 'no SD'}"
+    )
+
+
 def chance_decimals(probability: Numbers) -> NDArray[np.intp]:
     """The decimal places of its percentage or, where it is all but certain, the key of its words in NEAR_CERTAIN."""
     places = np.where((probability >= 0.01) & (probability <= 0.99), 1, 2)
@@ -113,6 +122,10 @@ def chance(probability: float) -> str:
 
 def ends(interval: tuple[float, float], places: int) -> str:
     return " to ".join(fixed(end, places) for end in interval)
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def rounded_to(value: float, distribution: Distribution, more_places: int = 0) -> float:

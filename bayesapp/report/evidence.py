@@ -15,14 +15,19 @@ def has_heights(fit: Fit, null: float) -> bool:
 
 
 def bayes_factor_sentences(fit: Fit, null: float) -> list[str]:
+    if not fit.data.n:
+        raise InputError("A Bayes factor says which predicted the data better, so it needs data too.")
     log10, value = log10_bayes_factor(fit, null), spell(null)
     better, worse = "the prior", f"θ = {value}"
     if log10 < 0:
         better, worse = worse, better
-    said = [
-        f"The Bayes factor for the prior against θ = {value} is {power_of_ten(log10, 5)}: "
-        f"{better} predicted the data {power_of_ten(abs(log10), 5)} times as well as {worse} did."
-    ]
+    times = power_of_ten(abs(log10), 5)
+    meaning = (
+        "the two predicted the data equally well"
+        if times == "1"
+        else f"{better} predicted the data {times} times as well as {worse} did"
+    )
+    said = [f"The Bayes factor for the prior against θ = {value} is {power_of_ten(log10, 5)}: {meaning}."]
     if not has_heights(fit, null):
         return [*said, "The prior rules θ₀ out, so there are no heights to compare there."]
     before = fit.prior.logpdf(null) / LN10
@@ -43,6 +48,8 @@ def test_sentences(fit: Fit, null: float, alternative: str) -> list[str]:
             result = test(fit, null, alternative)
         except InputError as error:
             said.append(str(error))
+            if not fit.data.n:  # the other test would say the same
+                break
         else:
             sides = "two-sided" if alternative == "two-sided" else "one-sided"
             statistic = significant(result.statistic, 4)
@@ -58,7 +65,18 @@ def sides_sentence(fit: Fit, null: float) -> str:
 
 
 def factor_by_width(widths: Floats, log10_factors: Floats) -> str:
-    return (
-        f"The Bayes factor goes from {power_of_ten(log10_factors[0])} at a width of {significant(widths[0])} "
-        f"to {power_of_ten(log10_factors[-1])} at {significant(widths[-1])}."
+    """What the curve does over the widths that are drawn."""
+
+    def at(place: int) -> str:
+        return f"{power_of_ten(log10_factors[place])} at a width of {significant(widths[place])}"
+
+    top, for_prior = int(log10_factors.argmax()), log10_factors > 0
+    peak = f" Its highest is {at(top)}." if 0 < top < widths.size - 1 else ""
+    if for_prior.all() or not for_prior.any():
+        side = f"It favours {'the prior' if for_prior[0] else 'θ₀'} at every width that is drawn."
+    else:
+        side = "It favours the prior where the curve is above “Even”, and θ₀ where it is below."
+    falling = " At the right-hand end it is falling, because a wider prior spreads its bets." * bool(
+        log10_factors[-1] < log10_factors[-2]
     )
+    return f"The Bayes factor goes from {at(0)} to {at(-1)}.{peak} {side}{falling}"

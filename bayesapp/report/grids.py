@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from bayesapp.compute.bayes_table import Grid
 from bayesapp.compute.distributions.base import Distribution
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.parameters import spell
@@ -12,13 +13,14 @@ from bayesapp.report.digits import (
     decimals,
     decimals_for,
     fixed,
-    mean_and_sd,
+    moments_in_words,
     power_of_ten,
     significant,
 )
 from bayesapp.report.html import paragraphs, table
 
 MOST_ROWS = 60
+_MOST_OUTSIDE = 0.01
 _HOW = "Multiply each point's prior by its likelihood (scaled so that the largest is 1), then divide by the total."
 
 
@@ -50,31 +52,50 @@ def rows_table(grid: BayesTable, *, typed: bool = False) -> str:
     return f'<div class="bayes">{columns}</div>{paragraphs([_HOW + shown], "aside")}'
 
 
-def grid_warning(grid: BayesTable, exact: Distribution) -> str | None:
-    gap = grid.gap
-    outside = 1 - exact.between(grid.theta[0] - gap / 2, grid.theta[-1] + gap / 2)
-    if outside > 0.01:
-        return f"This grid misses the posterior: {chance(outside)} of it lies outside. Move the ends."
-    if gap * exact.peak > 1:
-        return (
-            "This grid misses the posterior: it is too narrow for the gaps. Add points, or bring the ends in."
+def grid_fault(grid: BayesTable, exact: Distribution) -> str:
+    """Nothing, if the grid has none."""
+    low, high = float(grid.theta[0]), float(grid.theta[-1])
+    outside = 1 - exact.between(low, high)
+    if outside > _MOST_OUTSIDE:
+        extent = (
+            "The posterior is outside this grid" if outside > 0.5 else "This grid cuts the posterior short"
         )
-    return None
+        return f"{extent}: {chance(outside)} of it lies beyond the ends."
+    return "The points are too far apart for so narrow a posterior." * (grid.gap * exact.peak > 1)
+
+
+def grid_advice(better: Grid, most_points: float) -> str:
+    if better.points > most_points:
+        return (
+            f"To show both its peak and its tails would take more than {most_points:,.0f} points. "
+            "“Random draws” has no such trouble."
+        )
+    return f"Try {better.points:,} points from {spell(better.low)} to {spell(better.high)}."
 
 
 def grid_summary(grid: BayesTable, exact: Distribution) -> str:
     places = decimals(exact)
-    truth = f" Exact: {' and '.join(mean_and_sd(exact, places))}."
     return (
-        f"The grid gives a posterior mean of {fixed(grid.mean, places)} "
-        f"and an SD of {fixed(grid.sd, places)}.{truth}"
+        f"The grid gives a posterior with {moments_in_words(grid, places)}. "
+        f"The exact one has {moments_in_words(exact, places)}."
     )
 
 
 def grid_error(grid: BayesTable, exact: Distribution) -> str:
-    return f"A grid of {grid.theta.size:,} points. Its probabilities are wrong by {chance(grid.error(exact))} at most."
+    return (
+        f"On this grid of {grid.theta.size:,} points, the probability that θ is below a value "
+        f"is off by {chance(grid.error(exact))} at most."
+    )
 
 
 def discrete_summary(grid: BayesTable) -> str:
-    likeliest = significant(grid.theta[grid.posterior.argmax()], 9)
-    return f"The posterior mean is {significant(grid.mean, 7)}, and the likeliest θ is {likeliest}."
+    best = grid.theta[np.isclose(grid.log_posterior, grid.log_posterior.max(), rtol=0, atol=1e-9)]
+    likeliest = (
+        f"the likeliest θ is {spell(best[0])}"
+        if best.size == 1
+        else f"{best.size} values of θ tie as likeliest"
+    )
+    return (
+        "The prior is discrete, so this table is exact. "
+        f"The posterior mean is {significant(grid.mean, 7)}, and {likeliest}."
+    )

@@ -20,14 +20,14 @@ def town_revealed(mean: float, intervals: Iterable[tuple[float, float]]) -> str:
     held = sum(low <= mean <= high for low, high in intervals)
     return (
         f"The true mean is {fixed(mean, 2)}. It is inside "
-        f"{('none', 'one', 'two', 'all')[held]} of the three intervals."
+        f"{('none of the', 'one of the', 'two of the', 'all')[held]} three intervals."
     )
 
 
 def town_note(informed: Fit) -> str:
     worth = prior_worth(informed.compromise.prior_worth) if informed.compromise else ""
     return (
-        f"{worth} Starkweather takes 15, the SD of individuals, which is worth one. With a large sample all three "
-        "answers agree. Nobody is tested twice, but like him we leave out the finite-population correction, so the "
-        "intervals are too wide when n is a large part of the town."
+        f"{worth} Starkweather takes 15, the SD of individuals, which is worth one. The larger the sample, the "
+        "less the prior counts. Nobody is tested twice, but like him we leave out the finite-population "
+        "correction, so the intervals are too wide when n is a large part of the town."
     )

@@ -50,7 +50,10 @@ class Form:
             read = {key: float(f"{value:.15g}") for key, value in self.read(values).items()}
         if self.rule and not 0 < read[TAU0.key] < math.inf:
             raise InputError(self.rule)
-        return {key: _STANDARD[key].check(value) for key, value in read.items()}
+        try:
+            return {key: _STANDARD[key].check(value) for key, value in read.items()}
+        except InputError as error:  # about a number that has no box in this form
+            raise InputError(f"These numbers work out to one that cannot be used. {error}") from None
 
 
 _STANDARD = {each.key: each for each in (MU0, TAU0, SIGMA, S)}

@@ -30,8 +30,7 @@ class Setting(ABC, Generic[V]):
         return str(value)
 
     def refusal(self, text: str, allowed: str) -> InputError:
-        rule = f"must be {allowed}, not {quoted(text)}."
-        return ParameterError(f"{self.label} ({self.key}) {rule}", f"This {rule}")
+        return ParameterError.must_be(self.label, self.key, allowed, quoted(text))
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -50,7 +49,7 @@ class Number(Setting[V]):
         try:
             number = self._parse(text.strip())
         except InputError as error:
-            raise ParameterError(f"{self.label} ({self.key}): {error}", str(error)) from None
+            raise ParameterError(self.label, self.key, f": {error}", str(error)) from None
         number = self.parameter.check(number)
         return int(number) if self.parameter.whole else number  # type: ignore[return-value]
 

@@ -8,6 +8,7 @@ import re
 from simpleeval import InvalidExpression, SimpleEval
 
 from bayesapp.compute.errors import InputError
+from bayesapp.compute.parameters import in_message
 from bayesapp.reading.numbers import quoted, readings, tidy
 
 _LONGEST = 100
@@ -63,7 +64,8 @@ def parse_number(text: str, *, whole: bool = False) -> float:
             return max(number, with_comma, key=abs)
         if whole or "," in plain:
             raise InputError(
-                f"{quoted(plain)} could mean {number:.15g} or {with_comma:.15g}. Type the one that you mean."
+                f"{quoted(plain)} could mean {in_message(number)} or {in_message(with_comma)}. "
+                "Type the one that you mean."
             )
     if not math.isfinite(number):
         raise InputError(f"{quoted(plain)} is too large.")

@@ -96,7 +96,7 @@ def test_the_default_step_mixes_at_any_scale(mean, sd):
 
 
 @pytest.mark.parametrize(
-    ("step", "verdict"), [(0.01, "step too small"), (30, "step too large"), (1e6, "stuck")]
+    ("step", "verdict"), [(0.01, "step too small"), (30, "mixed"), (90, "step too large"), (1e6, "stuck")]
 )
 def test_a_bad_step_is_called_by_its_name(step, verdict):
     chains = ba.mcmc(TEMPERATURE, step=step)

@@ -113,10 +113,25 @@ def test_kurtosis_under_t_stays_readable(screen):
     assert "off the chart" in figure["data"][0]["name"]
 
 
-def test_a_grid_that_misses_says_so(screen):
-    assert "lies outside" in screen("compute", "grid_from=99&grid_to=101").alerts
-    assert "too narrow" in screen("compute", "example=birthweight&grid_from=2700&grid_to=4100").alerts
-    assert not screen("compute", "example=birthweight").alerts
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("grid_from=98&grid_to=101", "cuts the posterior short"),
+        ("example=birthweight&grid_from=3400&grid_to=6000", "The posterior is outside this grid"),
+        ("example=birthweight&grid_from=2700&grid_to=4100", "too far apart"),
+        ("prior=cauchy&n=0", "cuts the posterior short"),
+    ],
+)
+def test_a_grid_that_misses_says_why_and_offers_one_that_does_not(screen, query, said):
+    page = screen("compute", query)
+    assert said in page.alerts
+    assert not page.click("Use that grid").alerts
+
+
+def test_a_textbooks_grid_can_be_typed(screen):
+    page = screen("compute", "example=birthweight")
+    assert not page.alerts
+    assert "grid of 43 points" in page.type("points", "43").text
 
 
 def test_a_small_grid_can_be_edited_into_the_published_discrete_prior(screen):
@@ -130,8 +145,79 @@ def test_a_small_grid_can_be_edited_into_the_published_discrete_prior(screen):
         assert posterior in page.text
 
 
-def test_a_stuck_chain_is_called_stuck(screen):
-    assert "is stuck" in screen("compute", "view=mcmc&step=100000").text
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("prior=cauchy&tau0=0.1&n=10&step=0.001", "A step of 0.001 is too small"),
+        ("prior=cauchy&tau0=0.1&n=10&step=100", "A step of 100 is too large"),
+        ("step=1000", "A step of 1,000 is too large: a chain is stuck"),
+        ("length=100&chains=2", "with 10,000 draws a chain and 3 chains"),
+        ("prior=cauchy&n=0&length=300", "have not mixed"),
+    ],
+)
+def test_chains_that_have_not_mixed_say_why_and_offer_a_run_that_does(screen, query, said):
+    page = screen("compute", f"example=temperature&view=mcmc&{query}")
+    assert said in page.text
+    assert "The chains have mixed" in page.click("Run that").text
+
+
+def test_a_wasteful_step_that_meets_the_aims_has_mixed(screen):
+    assert re.search("have mixed.* A step of 30 has 4.\\d%", screen("compute", "view=mcmc&step=30").text)
+
+
+@pytest.mark.parametrize("step", [2.4, 30, 1000])
+def test_a_walk_on_a_heavy_tailed_curve_has_a_readable_axis(screen, step):
+    figure = screen("compute", f"prior=cauchy&n=0&view=steps&step={step}").charts["first_steps"]["figure"]
+    low, high = figure["layout"]["xaxis"]["range"]
+    assert high - low < 30 * 2 * 0.7  # the distance between the quartiles
+    assert all(low <= x <= high for each in figure["frames"] for trace in each["data"] for x in trace["x"])
+
+
+@pytest.mark.parametrize(
+    ("query", "said", "unsaid"),
+    [
+        ("view=coverage&prior=uniform&low=98&high=100&theta=96.5", "exact rate is 0%.*rules out", "doubts"),
+        ("view=coverage&prior=uniform&low=98&high=100&theta=98.04", "the prior allows", "doubts"),
+        (
+            "view=coverage&thetas=97.12345+98+99&weights=1+1+1",
+            "97.12345, a value that the prior allows",
+            "rules",
+        ),
+        ("view=coverage&prior=flat&truth=prior", "Keep θ fixed, or choose a Normal prior", "hold θ:"),
+        ("example=temperature208&view=test", "favours the prior at every width", "loses"),
+        ("example=temperature208&view=test&n=0", "Make n at least 1", "times as well"),
+    ],
+)
+def test_compare_says_what_holds_here(screen, query, said, unsaid):
+    text = screen("compare", query).text
+    assert re.search(said, text)
+    assert unsaid not in text
+
+
+def test_another_town_opens_hidden_and_a_changed_prior_is_carried_over(screen):
+    page = screen("compare", "view=town&reveal=yes")
+    assert "(SD 5):" in page.charts["town"]["figure"]["layout"]["annotations"][0]["text"]
+    assert "true mean is" in page.text
+    assert "true mean is" not in page.click("Another town").text
+    page.click("Use this sample on every page").type("town_tau0", "9").click("Use this sample on every page")
+    assert (page.scenario.tau0, page.scenario.seed) == (9, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "key", "typed", "said"),
+    [
+        ("explore", "", "tau0", "0", "Prior SD τ₀"),
+        ("explore", "", "cut", "1e13", "not 1e13"),
+        ("explore", "prior_by=worth&sigma=1e-9", "worth", "1e12", "Prior SD τ₀ must be"),
+        ("explore", "prior=uniform&low=97&high=99", "high", "96", "above “Lowest θ”, 97"),
+        ("check", "example=newcomb&second=yes", "t_df", "2", "below 1000000,"),
+    ],
+)
+def test_only_a_links_notice_names_a_parameter(screen, name, query, key, typed, said):
+    alerts = screen(name, query).type(key, typed).alerts
+    assert said in alerts
+    assert not re.search(r"\([a-z_0-9]+\)|e\+|e-?0", alerts)
+    assert f"({key})" in screen(name, f"{query}&{key}=x").alerts
 
 
 def test_huge_factors_and_tiny_p_values_print(screen):

@@ -157,7 +157,7 @@ class Distribution(ABC):
         level = LEVEL.check(level)
         tail = (1 - level) / 2
         if level > _HIGHEST_LEVEL:
-            raise InputError(f"For this model the interval level (level) can be at most {_HIGHEST_LEVEL}.")
+            raise InputError(f"For this model the interval level can be at most {_HIGHEST_LEVEL}.")
         # A page asks for one interval many times, and finding a quantile can be most of its work.
         found: dict[float, tuple[float, float]] = self.__dict__.setdefault("_intervals", {})
         if level not in found:

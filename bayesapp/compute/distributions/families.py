@@ -9,8 +9,8 @@ import numpy as np
 from scipy import special
 
 from bayesapp.compute.distributions.base import Distribution, Floats, Jags, Numbers, Prior, T
-from bayesapp.compute.errors import InputError
-from bayesapp.compute.parameters import LARGEST, LEVEL, MU0, SMALLEST_SD, TAU0, Parameter
+from bayesapp.compute.errors import InputError, ParameterError
+from bayesapp.compute.parameters import LARGEST, LEVEL, MU0, SMALLEST_SD, TAU0, Parameter, in_message
 
 if TYPE_CHECKING:
     from bayesapp.compute.distributions.likelihood import Likelihood
@@ -327,7 +327,6 @@ class Flat(_WithoutMoments):
 def _ordered_ends(low: float, high: float) -> tuple[float, float]:
     low, high = LOW.check(low), HIGH.check(high)
     if high - low < SMALLEST_SD:
-        raise InputError(
-            f"{HIGH.label} (high) must be above the lowest θ (low), by at least {SMALLEST_SD:g}."
-        )
+        allowed = f"above “{LOW.label}”, {in_message(low)}, by at least {in_message(SMALLEST_SD)}"
+        raise ParameterError.must_be(HIGH.label, HIGH.key, allowed, in_message(high))
     return low, high

@@ -29,6 +29,7 @@ class Model(ABC):
     # True where no summary says all that the values do.
     needs_values: ClassVar[bool] = False
     sigma_is_unknown: ClassVar[bool] = False
+    fewest_for_interval: ClassVar[int] = 1  # values, for a confidence interval or a test
     # What it predicts, if that is not one more individual.
     predicts: ClassVar[str] = ""
 

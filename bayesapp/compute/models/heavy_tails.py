@@ -13,7 +13,7 @@ from bayesapp.compute.distributions.families import StudentT
 from bayesapp.compute.distributions.likelihood import Likelihood
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.base import FixedSigma
-from bayesapp.compute.parameters import SIGMA, Parameter, spell
+from bayesapp.compute.parameters import SIGMA, Parameter, in_message, spell
 
 DF = Parameter("df", "Degrees of freedom", "Fewer give heavier tails", low=2, high=1e6, ends_allowed=False)
 USUAL_DF = 3.0
@@ -90,9 +90,9 @@ class TLikelihood(Likelihood):
         self._weights = -(model.df + 1) / 2 * weights
         if self.terms > _MOST_TERMS or self.terms * self.key_points().size > _MOST_SEARCH_TERMS:
             raise InputError(
-                f"σ = {model.sigma:g} with {model.df:g} degrees of freedom is far too narrow for these "
-                f"{values.size:,} values, whose SD is {values.std(ddof=1):.3g}: the t likelihood breaks into "
-                "thousands of spikes. Choose a σ nearer to that SD, or more degrees of freedom."
+                f"σ = {in_message(model.sigma)} with {in_message(model.df)} degrees of freedom is far too narrow "
+                f"for these {values.size:,} values, whose SD is {in_message(values.std(ddof=1), 3)}: the t "
+                "likelihood breaks into thousands of spikes. Choose a σ nearer to that SD, or more degrees of freedom."
             )
 
     @property

@@ -132,6 +132,7 @@ class UnknownSigma(Model):
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     summary = (S, N, YBAR)
     sigma_is_unknown = True
+    fewest_for_interval = 2
     sd_key = S.key
 
     def __post_init__(self) -> None:
@@ -235,8 +236,6 @@ class UnknownSigma(Model):
         return StudentT(data.mean, data.sd / math.sqrt(data.n), data.n - 1)
 
     def studies(self, thetas: Floats, sigmas: Floats, n: int, rng: np.random.Generator) -> Iterator[Data]:
-        if n < 2:
-            raise InputError("With σ unknown a study needs at least two values. Make n larger.")
         means, sds = (
             rng.normal(thetas, standard_error(sigmas, n)),
             sigmas * np.sqrt(rng.chisquare(n - 1, thetas.size) / (n - 1)),

@@ -8,7 +8,6 @@ from bayesapp.compute import coverage as experiment
 from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.parameters import spell
 from bayesapp.figures import repeating as figures
-from bayesapp.report.digits import rounded_to
 from bayesapp.report.html import paragraphs
 from bayesapp.report.intervals import (
     coverage_sentence,
@@ -16,6 +15,7 @@ from bayesapp.report.intervals import (
     sigma_in_studies,
     studies_note,
     titled,
+    usual_theta,
     what_to_see,
 )
 from bayesapp.scenario.examples import wording_of
@@ -34,11 +34,7 @@ SETTINGS = (TRUTH, THETA, STUDIES)
 
 def show(scenario: Scenario, options: Options) -> None:
     prior, model, asked, n = scenario.make_prior(), scenario.make_model(), options[STUDIES], scenario.sample.n
-    usual = (
-        rounded_to(experiment.doubted_theta(prior), prior)
-        if prior.is_proper
-        else float(f"{scenario.ybar:.7g}")
-    )
+    usual = usual_theta(prior, scenario.ybar)
     theta = options.get(THETA, usual) if options[TRUTH] == "fixed" else None
     with frame.controls():
         widgets.switch(TRUTH, is_named=False)
@@ -72,13 +68,13 @@ def show(scenario: Scenario, options: Options) -> None:
             chart(figure, f"coverage_{name.lower()}", height=200, above=said)
     if normal:
         errors = experiment.SquaredErrors(normal, scenario.usual_sd, n)
-        said = errors_sentence(errors) + " This takes σ as known." * model.sigma_is_unknown
+        said = errors_sentence(errors, sigma_is_unknown=model.sigma_is_unknown)
         with right[0]:
             chart(
                 figures.errors_chart(errors, theta, wording_of(scenario)), "errors", above=paragraphs([said])
             )
     text.aside(studies_note(figures.STUDIES_DRAWN, studies, asked))
     with frame.below():
-        text.say(what_to_see(model.marginal_prior(prior), theta, scenario.level), *sigma_in_studies(result))
+        text.say(what_to_see(result, prior, model, theta), *sigma_in_studies(result))
         if not normal:
             text.aside("With a Normal prior and Normal data, this view also compares the estimates' errors.")

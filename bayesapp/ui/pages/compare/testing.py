@@ -5,9 +5,9 @@ import streamlit as st
 from bayesapp.compute import hypotheses
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import spell
-from bayesapp.compute.sensitivity import with_each_width
+from bayesapp.compute.sensitivity import factors_by_width
 from bayesapp.figures import evidence
-from bayesapp.report.evidence import bayes_factor_sentences, sides_sentence, test_sentences
+from bayesapp.report.evidence import bayes_factor_sentences, factor_by_width, sides_sentence, test_sentences
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number
@@ -50,17 +50,15 @@ def _by_width(scenario: Scenario, null: float) -> None:
     fit = scenario.fit
     text.heading("The Bayes factor depends on the prior's width")
     try:
-        figure = heavy.remembered(
+        curve = heavy.remembered(
             "widths",
             (scenario, null),
             "Refitting",
-            lambda: evidence.width_chart(with_each_width(fit, budgets.prior_widths(fit)), null, fit.prior),
+            lambda: factors_by_width(fit, null, budgets.prior_widths(fit)),
             is_quick=fit.has_formula,
         )
     except InputError as error:
         text.say(str(error))
         return
-    chart(figure, "factor_by_width", height=300)
-    text.aside(
-        "A wider prior spreads its bets, so in the end it always loses to θ₀. A flat prior has no factor at all."
-    )
+    chart(evidence.width_chart(*curve, fit.prior), "factor_by_width", height=300)
+    text.say(factor_by_width(*curve))

@@ -14,6 +14,7 @@ from bayesapp.scenario.settings import Choice, Number
 from bayesapp.ui import frame, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import panel, widgets
+from bayesapp.ui.controls.shared import next_seed
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
@@ -49,7 +50,13 @@ def _adopt(address: Address, _: str) -> None:
     address.scenario = _informed(address.scenario, address.options["compare"])
 
 
-ACTIONS = (_adopt,)
+@action("another_town")
+def _another_town(address: Address, _: str) -> None:
+    next_seed.effect(address, "")
+    address.options["compare"].chosen.pop(TRUTH, None)
+
+
+ACTIONS = (_adopt, _another_town)
 
 
 def show(scenario: Scenario, options: Options) -> None:
@@ -60,7 +67,7 @@ def show(scenario: Scenario, options: Options) -> None:
         widgets.box(MEAN)
         widgets.box(SD)
         panel.level_menu(level)
-        widgets.draw_again("Another town")
+        widgets.button("Another town", _another_town)
         widgets.button("Use this sample on every page", _adopt)
         if scenario.has_own_values and write_link(scenario) == write_link(informed):
             st.html(widgets.page_link_html("explore", "It is now the scenario's data: see it on Explore"))

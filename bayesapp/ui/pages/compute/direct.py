@@ -28,7 +28,5 @@ def show(scenario: Scenario, options: Options) -> None:
     chart(draws_histogram(draws, exact, level, wording_of(scenario)), "draws")
     with frame.below():
         text.heading("As the draws add up")
-        text.say(
-            "More draws sharpen the picture of the posterior. Only more data make the posterior itself narrower."
-        )
+        text.say("More draws sharpen the picture of the posterior. They do not make the posterior narrower.")
         chart(closing_in(draws, exact, level), "closing_in")

@@ -5,13 +5,21 @@ from dataclasses import replace
 import streamlit as st
 
 from bayesapp.compute import bayes_table as tables
-from bayesapp.compute.bayes_table import bayes_table
+from bayesapp.compute.bayes_table import bayes_table, covering_grid
 from bayesapp.compute.distributions.discrete import BayesTable
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
+from bayesapp.compute.parameters import spell
 from bayesapp.figures import grids
 from bayesapp.figures.marks import Figure
-from bayesapp.report.grids import discrete_summary, grid_error, grid_summary, grid_warning, rows_table
+from bayesapp.report.grids import (
+    discrete_summary,
+    grid_advice,
+    grid_error,
+    grid_fault,
+    grid_summary,
+    rows_table,
+)
 from bayesapp.scenario.examples import wording_of
 from bayesapp.scenario.link import MOST_POINTS
 from bayesapp.scenario.scenario import Scenario
@@ -27,7 +35,7 @@ POINTS = Number(replace(tables.POINTS, high=5000), 11)
 FROM: Number[float | None] = Number(tables.GRID_FROM, None, in_units=True)
 TO: Number[float | None] = Number(tables.GRID_TO, None, in_units=True)
 SETTINGS = (POINTS, FROM, TO)
-_SIZES = (5, 7, 9, 11, 15, 21, 31, 51, 101, 201, 501, 1001, 2001, 5000)
+_SIZES = (5, 7, 9, 11, 15, 21, 31, 41, 51, 101, 201, 501, 1001, 2001, 5000)
 
 
 def show(scenario: Scenario, options: Options) -> None:
@@ -74,7 +82,13 @@ def _even_grid(scenario: Scenario, options: Options) -> None:
         is_quick=fit.cost == 1,
     )
     text.lead(grid_summary(grid, exact))
-    text.alert(*filter(None, [grid_warning(grid, exact)]))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if fault := grid_fault(grid, exact):
+            better, most = covering_grid(exact, points), POINTS.parameter.high
+            text.alert(f"{fault} {grid_advice(better, most)}")
+            if better.points <= most:
+                entries = {each.key: spell(value) for each, value in zip(SETTINGS, better, strict=True)}
+                widgets.button("Use that grid", entries)
     _side_by_side(grids.table_bars(grid, exact, wording_of(scenario)), rows_table(grid))
     with frame.below():
         text.say(grid_error(grid, exact))
@@ -83,7 +97,7 @@ def _even_grid(scenario: Scenario, options: Options) -> None:
 
 
 def _discrete_prior(table: BayesTable, wording: Wording) -> None:
-    text.lead(f"The prior is discrete, so this table is exact. {discrete_summary(table)}")
+    text.lead(discrete_summary(table))
     _side_by_side(grids.table_bars(table, None, wording), rows_table(table, typed=True))
 
 
