@@ -77,7 +77,7 @@ def impossible_prediction(scenario: Scenario, interval: tuple[float, float]) -> 
         return []
     return [
         f"This prediction reaches values that cannot occur: {example.wording.quantity} lies "
-        f"{_where_it_lies(example)}. A Normal model knows nothing of such limits."
+        f"{_where_it_lies(example)}. The model knows nothing of such limits."
     ]
 
 

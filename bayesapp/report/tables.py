@@ -14,6 +14,7 @@ from bayesapp.report.digits import (
     ends,
     fixed,
     mean_and_sd,
+    moments_in_words,
     percent,
     rounded_to,
     significant,
@@ -80,11 +81,9 @@ def probability_table(
     ]
     summary = ""
     if predictive:
-        mean, sd = mean_and_sd(predictive, decimals(predictive) + 1)
+        moments = moments_in_words(predictive, decimals(predictive) + 1)
         summary = paragraphs(
-            [
-                f"The prediction's mean is {mean}, and its SD {sd}. {_interval('prediction', predictive, level)}"
-            ],
+            [f"The prediction has {moments}. {_interval('prediction', predictive, level)}"],
             "aside",
         )
     return table(["", *columns], rows) + summary
@@ -117,13 +116,13 @@ def _interval(kind: str, distribution: Distribution, level: float) -> str:
 def compromise_section(fit: Fit, level: float) -> str:
     interval = _interval("credible" if fit.data.n else "prior", fit.posterior, level)
     html = "<h2>The compromise</h2>" + compromise_table(fit) + paragraphs([interval])
-    scaled = "The likelihood is scaled to unit area, like the other two curves."
+    scaled = " The likelihood is scaled to unit area." * ("likelihood" in fit.ingredients)
     if not (shares := fit.compromise):
         weights = "Precisions add, and give weights, only for a Normal prior, Normal data and a known σ."
-        return html + paragraphs([f"{weights} {scaled}"], "aside")
+        return html + paragraphs([weights + scaled], "aside")
     rule = "Precision is 1/SD². The precisions add, and they weight the two means."
     worth = [] if fit.model.predicts else [prior_worth(shares.prior_worth)]  # an estimate has no observations
-    return html + paragraphs(worth) + paragraphs([f"{rule} {scaled}"], "aside")
+    return html + paragraphs(worth) + paragraphs([rule + scaled], "aside")
 
 
 def usual_cut(fit: Fit) -> float:
