@@ -32,7 +32,10 @@ class Fit:
         object.__setattr__(self, "given_prior", self.prior)
         object.__setattr__(self, "prior", self.model.marginal_prior(self.prior))
         if self.data.n == 0 and not self.prior.is_proper:
-            raise InputError("A flat prior needs data to give a posterior. Raise n, or choose another prior.")
+            fewest = self.model.fewest_for_interval
+            raise InputError(
+                f"A flat prior needs data to give a posterior. Make n at least {fewest}, or choose another prior."
+            )
         likelihood = (
             (self.likelihood or self.model.likelihood(self.data, self.prior)) if self.data.n else None
         )

@@ -63,6 +63,11 @@ def one_at_a_time(
     return updates
 
 
+def has_batches(n: int) -> bool:
+    """With only a few values past the single steps, each batch is one value too."""
+    return n > SINGLE_STEPS + _BATCHES
+
+
 def product_of_likelihoods(values: Floats, noise: Distribution) -> Distribution:
     """Multiply the values' separate likelihoods, with no use of ȳ, and scale the product to unit area."""
     hints = np.concatenate([values, values.mean() + noise.key_points()])

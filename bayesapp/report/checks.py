@@ -25,11 +25,11 @@ def observed_text(check: Check) -> str:
 
 
 def verdict(check: Check) -> str:
-    area = (
-        significant(check.tail_area, 2)
-        if check.as_extreme
-        else f"under {significant(2 / check.replicated.size, 1)}"
-    )
+    area = significant(check.tail_area, 2)
+    if not check.as_extreme:
+        area = f"under {significant(2 / check.replicated.size, 2)}"
+    elif area == str(SURPRISING):  # the digits must show which side of the line it is on
+        area = significant(check.tail_area, 4)
     return f"{'Surprising' if check.is_surprising else 'Passes'} ({area})"
 
 

@@ -124,6 +124,10 @@ def ends(interval: tuple[float, float], places: int) -> str:
     return " to ".join(fixed(end, places) for end in interval)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 

@@ -1,14 +1,16 @@
 """The observed values: what was read, and what each one does."""
 
+import numpy as np
+
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.parameters import S
-from bayesapp.compute.sequential import SINGLE_STEPS, Update
+from bayesapp.compute.sequential import SINGLE_STEPS, Update, has_batches
 from bayesapp.reading.cells import shown
 from bayesapp.reading.sample import LeftOut
 from bayesapp.reading.table import ALL_VALUES, Table
-from bayesapp.report.digits import decimals, decimals_for, fixed, percent, significant
+from bayesapp.report.digits import counted, decimals, decimals_for, fixed, percent, significant
 from bayesapp.report.html import NONE, big_numbers, paragraphs, table
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.wording import Wording
@@ -63,7 +65,7 @@ def sample_headline(data: Data) -> str:
 
 
 def sample_range(values: Floats) -> str:
-    return f"{values.size:,} values from {significant(values.min(), 7)} to {significant(values.max(), 7)}."
+    return f"{counted(values.size, 'value')} from {significant(values.min(), 7)} to {significant(values.max(), 7)}."
 
 
 def strays_label(strays: Floats) -> str:
@@ -84,14 +86,14 @@ def steps_note(fit: Fit) -> str:
     first = " With σ unknown, the first step needs two values that differ." * (
         fit.model.fewest_values(fit.prior, values) > 1
     )
-    leaning = (
-        " A value also tells about σ, so its likelihood leans towards the earlier values."
-        * fit.model.sigma_is_unknown
+    linked = " A value also tells about σ, so its likelihood depends on the earlier values." * (
+        fit.model.sigma_is_unknown and n > 2
     )
-    batches = f" After {SINGLE_STEPS} values they come in batches." if n > SINGLE_STEPS else ""
+    batches = f" After {SINGLE_STEPS} values they come in batches." if has_batches(n) else ""
+    order = " Another order takes another path to the same end." * bool(np.ptp(values))
     return (
-        "Each posterior is the next step's prior. Another order takes another path to the same end. "
-        f"A value off the chart sits at its edge.{first}{leaning}{batches}"
+        f"Each posterior is the next step's prior.{order} "
+        f"A value off the chart sits at its edge.{first}{linked}{batches}"
     )
 
 
@@ -103,7 +105,7 @@ def product_sentences(fit: Fit, values: Floats) -> list[str]:
         else "The product lies exactly on the likelihood of ȳ, a Normal curve with SD σ/√n. "
         "So the values give the same posterior as n and ȳ alone."
     )
-    if fit.posterior.sigma_given_theta and not fit.model.needs_values:
+    if fit.model.sigma_is_unknown:
         lesson = (
             f"At any one σ, here {significant(fit.model.usual_sigma(fit.data), 4)}, "
             "the product lies exactly on the likelihood "

@@ -66,7 +66,7 @@ def gibbs_note(chain: GibbsChain) -> str:
     stepped = (
         ""
         if chain.is_exact
-        else " With this prior, θ given σ has no formula, so it takes a Metropolis step, and may stay."
+        else " With this prior, θ given σ is not a Normal curve, so it takes a Metropolis step, and may stay."
     )
     return f"Each move is along one axis, and in the long run the chain fills the contours.{stepped}"
 

@@ -6,7 +6,7 @@ from html import escape
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.compute.parameters import TAU0, N
-from bayesapp.report.digits import significant
+from bayesapp.report.digits import counted, significant
 from bayesapp.scenario.examples import EXAMPLES, OPENING, Example, example_of, is_unchanged, wording_of
 from bayesapp.scenario.scenario import OWN_DATA, Scenario
 
@@ -24,7 +24,7 @@ def credit(scenario: Scenario) -> str:
         return "These values are simulated, from a true θ that was drawn at random."
     if (own := scenario.own) and scenario.has_own_values:
         return (
-            f"Your data: {own.name or f'{own.data.n:,} values'}{own.file and f', from {own.file}'}. "
+            f"Your data: {own.name or counted(own.data.n, 'value')}{own.file and f', from {own.file}'}. "
             "A link carries them only if you choose so in Share."
         )
     if scenario.data == OWN_DATA:
@@ -98,6 +98,8 @@ def stated_prior(scenario: Scenario) -> str:
         return ""
     try:
         prior = scenario.make_prior()
+        is_tied = scenario.make_model().marginal_prior(prior) is not prior
     except InputError:  # the page says why, in its own place
         return ""
-    return f"The prior is Normal with mean {significant(prior.mean, 7)} and SD {significant(prior.sd, 5)}."
+    subject = "Given σ = σ₀, the prior" if is_tied else "The prior"
+    return f"{subject} is Normal with mean {significant(prior.mean, 7)} and SD {significant(prior.sd, 5)}."

@@ -64,17 +64,19 @@ class Curve:
 
     @property
     def peaks(self):
-        x = self.x if self.is_discrete else self.x[np.append(True, np.diff(self.x) > 1e-6 * self.spread)]
-        heights = np.concatenate([[-np.inf], self.log_density(x), [-np.inf]])
-        return x[(heights[1:-1] > heights[:-2]) & (heights[1:-1] >= heights[2:])]
+        heights = np.concatenate([[-np.inf], self.log_density(self.x), [-np.inf]])
+        return self.x[(heights[1:-1] > heights[:-2]) & (heights[1:-1] >= heights[2:])]
 
 
 class Reference:
     """`given` has a link's keys, with `model` for the model, and another such dictionary as `earlier`."""
 
     def __init__(self, given):
-        self.given, self.n, self.ybar = given, given["n"], given["ybar"]
         self.earlier = Reference(given["earlier"]) if given["prior"] == "earlier" else None
+        if self.earlier and not self.earlier.is_unknown and given["model"] == "conjugate":
+            first, self.earlier = self.earlier.posterior, None  # a Normal, which the model ties to σ
+            given = given | {"prior": "normal", "mu0": first.mean, "tau0": first.sd}
+        self.given, self.n, self.ybar = given, given["n"], given["ybar"]
         self.is_unknown = given["model"] in UNKNOWN
         self.places = [(given["mu0"], given["tau0"]), (self.ybar, given["sigma"] / max(self.n, 1) ** 0.5)]
         self.places += [(given[key], given["tau0"]) for key in ("low", "high", "mu1") if key in given]

@@ -90,9 +90,9 @@ def is_test(c, name, statistic, sides, p):
 
 
 def factor_at(c, width):
-    stretch, given = width / c.fit.prior.spread, dict(c.given)
+    stretch, given = width / c.fit.prior.spread, dict(c.true.given)
     centre = np.mean([given["low"], given["high"]]) if c.prior == "uniform" else None
-    if c.prior == "earlier":  # only a Normal posterior has a width to change
+    if given["prior"] == "earlier":  # only a Normal posterior has a width to change
         given |= {"prior": "normal", "mu0": c.true.prior.mean, "tau0": c.true.prior.sd}
     given |= {key: given[key] * stretch for key in ("tau0", "tau1") if key in given}
     given |= {key: centre + (given[key] - centre) * stretch for key in ("low", "high") if key in given}

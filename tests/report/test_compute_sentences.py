@@ -282,6 +282,7 @@ def test_long_walks(monkeypatch):
     kinds = (lambda case: case.prior, lambda case: case.model, shape)
     cases = {case for kind in kinds for case in one_of_each(CONTINUOUS, kind)}
     far_apart = next(case for case in FITTED if (case.prior, case.n) == ("mixture", 0))
+    cases |= {case for case in FITTED if (case.prior, case.n) == ("cauchy", 0)}
     cases = [*sorted(cases, key=repr), far_apart.changed(tau0=far_apart.given["tau0"] / 1e4)]
     check(CHAINS, (each for case in cases for each in said(case)))
     chains_of.cache_clear()
@@ -292,7 +293,7 @@ def is_normal_given_sigma(c):
     if c.model == "conjugate" or c.prior == "discrete":
         return True
     with np.errstate(invalid="ignore"):
-        logs = c.true.log_prior(c.given["mu0"] + c.given["tau0"] * np.linspace(-5, 5, 21))
+        logs = c.true.log_prior(c.given["mu0"] + c.given["tau0"] * np.linspace(-50, 50, 201))
         return np.allclose(np.diff(logs, 3), 0, atol=1e-6)
 
 

@@ -19,7 +19,7 @@ def seen(c):
 
 
 def are_first(c, listed, more):
-    shown = np.array(listed.replace(";", ",").split(", "), float)
+    shown = np.array(str(listed).replace(";", ",").split(", "), float)
     return np.allclose(shown, c.values[: shown.size]) and bool(more) == (shown.size < c.values.size)
 
 
@@ -35,13 +35,13 @@ def summary_is_enough(c, keys):
     return np.allclose(ends, c.fit.posterior.interval(0.9), rtol=1e-9)
 
 
-def leans(c):
-    """The second step's likelihood peaks between its value and the mean of those before it, or at the value."""
-    update = c.updates[-1]
-    new, before = update.new.mean(), c.values[: update.n - update.new.size].mean()
-    x = np.linspace(new - 5 * abs(new - before), new + 5 * abs(new - before), 2001)
-    lean = np.sign(before - new) * (x[update.likelihood_over(x).argmax()] - new)
-    return lean > 0
+def depends_on_earlier(c):
+    """Moving the first value changes the last one's likelihood."""
+    last, x = c.updates[-1], c.ybar + c.sigma * np.linspace(-3, 3, 7)
+    moved = c.changed(values=[c.values[0] + c.sigma, *c.values[1:].tolist()])
+    return not np.allclose(
+        last.likelihood_over(x), one_at_a_time(moved.fit)[-1].likelihood_over(x), rtol=1e-9, atol=0
+    )
 
 
 VALUES = {
@@ -95,9 +95,7 @@ STEPS = {
     r"With σ unknown, the first step needs two values that differ\.": lambda c: (
         c.with_n(1).refusal and c.updates[0].n == 2
     ),
-    r"A value also tells about σ, so its likelihood depends on the earlier values\.": lambda c: (
-        c.true.is_unknown
-    ),
+    r"A value also tells about σ, so its likelihood depends on the earlier values\.": depends_on_earlier,
     r"After # values they come in batches\.": lambda c, n: (
         all(each.new.size <= 2 for each in c.updates if each.n <= n.value)
         and any(each.new.size > 1 for each in c.updates if each.n > n.value)

@@ -43,9 +43,9 @@ def beyond(c):
 
 
 def are_peaks(c, count, places):
-    shown, peaks = np.array(places.split(", "), float), c.true.posterior.peaks
+    shown, peaks = np.array(str(places).split(", "), float), c.true.posterior.peaks
     is_near = np.abs(np.subtract.outer(shown, peaks)).min(axis=1) < 0.03 * c.true.posterior.spread
-    return is_near.all() and shown.size == min(2 if count == "two" else count.value, 4)
+    return is_near.all() and shown.size == min(2 if str(count) == "two" else count.value, 4)
 
 
 def is_conjugate(c):
@@ -117,7 +117,7 @@ def test_the_headline():
 REMARKS = {
     r"With no data, the posterior is the prior\.": lambda c: c.n == 0,
     r"τ₀ is its SD if σ is σ₀\. Since σ is unsure, the prior is a wider t curve\.": lambda c: (
-        (c.prior, c.model) == ("normal", "conjugate") and (c.true.prior.sd or np.inf) > c.given["tau0"]
+        c.model == "conjugate" and (c.true.prior.sd or np.inf) > c.true.given["tau0"]
     ),
     r"With so few values the posterior's tails are so heavy that it has (no mean and )?no SD\.": lambda c, no_mean: (
         c.true.posterior.sd is None
@@ -186,7 +186,7 @@ STORY = {
         not has_story(c)
     ),
     r"The prior is Normal with mean # and SD #\.": lambda c, mean, sd: (
-        (mean, sd) == (c.true.prior.mean, c.true.prior.sd)
+        c.model != "conjugate" and (mean, sd) == (c.given["mu0"], c.given["tau0"])
     ),
     r"Given σ = σ₀, the prior is Normal with mean # and SD #\.": lambda c, mean, sd: (
         c.model == "conjugate" and (mean, sd) == (c.given["mu0"], c.given["tau0"])
