@@ -39,10 +39,10 @@ class Grid(NamedTuple):
 
 
 def covering_grid(posterior: Distribution, fewest: int) -> Grid:
-    """Round ends that hold nearly all of it, and so many points that none has over a third of the probability."""
+    """Round ends that hold nearly all of it, and so many points that none has much over a fifth of the probability."""
     (low, high), (least, most) = posterior.interval(0.998), posterior.support
     places = 1 - math.floor(math.log10(high - low))
     unit = 10.0**-places
     low = max(round(math.floor(low / unit) * unit, places), least, GRID_FROM.low)
     high = min(round(math.ceil(high / unit) * unit, places), most, GRID_TO.high)
-    return Grid(max(fewest, math.ceil(3 * (high - low) * posterior.peak) + 1), low, high)
+    return Grid(max(fewest, math.ceil(5 * (high - low) * posterior.peak) + 1), low, high)

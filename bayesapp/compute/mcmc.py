@@ -26,6 +26,7 @@ BEST_STEP = 2.4  # for a Normal target (Gelman, Roberts and Gilks 1996)
 STUCK = 0.01  # a chain that takes fewer of its proposals than this
 HIGHEST_RHAT = 1.01
 FEWEST_EFFECTIVE = 400
+_LARGEST_ERROR = 0.1  # in a probability: four standard errors, at that many draws
 FEW_TAKEN, MOST_TAKEN = 0.1, 0.85  # acceptance rates that point to the step
 
 
@@ -52,7 +53,7 @@ class Chains:
     step: float  # the SD of a proposed jump, in θ's units
     step_in_sds: float
     is_shortened: bool
-    modes: int  # of the posterior
+    posterior: Distribution  # which only judges them
 
     @property
     def proposals(self) -> Floats:
@@ -110,24 +111,33 @@ class Chains:
         return value if math.isfinite(value) else None
 
     @property
-    def has_mixed(self) -> bool:
+    def meets_aims(self) -> bool:
         return (self.rhat or math.inf) <= HIGHEST_RHAT and (self.ess or 0) >= FEWEST_EFFECTIVE
+
+    @cached_property
+    def has_mixed(self) -> bool:
+        """Chains that all miss the same peak can meet the aims, so they are held to the posterior too."""
+        shares = np.linspace(0.05, 0.95, 19)
+        error = np.abs(self.draws.cdf(self.posterior.quantile(shares)) - shares).max()
+        return self.meets_aims and bool(error < _LARGEST_ERROR)
 
     @property
     def verdict(
         self,
     ) -> Literal["stuck", "step too small", "step too large", "too short", "separate peaks", "mixed"]:
-        """The diagnostics say whether the chains have mixed. The rest is the likely cause, if they have not."""
+        """The likely cause, if they have not mixed."""
         if self.has_mixed:
             return "mixed"
         if self.rhat is None or self.ess is None:
             return "stuck"
+        if self.meets_aims:
+            return "separate peaks"
         if self.acceptance > MOST_TAKEN:
             return "step too small"
         # Between narrow peaks even the usual step is seldom taken.
         if self.acceptance < FEW_TAKEN and self.step_in_sds > BEST_STEP:
             return "step too large"
-        return "separate peaks" if self.modes > 1 else "too short"
+        return "separate peaks" if len(self.posterior.modes) > 1 else "too short"
 
 
 def mcmc(
@@ -160,7 +170,7 @@ def mcmc(
         for each in zip(starts, jumps, 1 - rng.random(jumps.shape), strict=True)
     ]
     return Chains(
-        np.array(paths), jumps, warmup, jump_sd, step, is_shortened=share < 1, modes=len(fit.posterior.modes)
+        np.array(paths), jumps, warmup, jump_sd, step, is_shortened=share < 1, posterior=fit.posterior
     )
 
 

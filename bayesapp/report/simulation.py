@@ -25,7 +25,7 @@ from bayesapp.scenario.wording import Wording
 
 _QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.975)
 _GLOSSARY = (
-    "The aim for the acceptance rate suits a bell-shaped posterior. The other two decide whether to trust the draws. "
+    "The aim for the acceptance rate suits a bell-shaped posterior. The other two matter more. "
     "R-hat compares the chains, and is 1 when they agree. The effective sample size is how many independent draws "
     "they are worth. The naive standard error (SE) of the mean ignores that each draw is near the last; the "
     "time-series one allows for it. Where there is no formula, “exact” is a very fine grid."
@@ -69,7 +69,7 @@ def diagnostics_table(chains: Chains) -> str:
     return table(["", "These chains", "Aim"], rows) + paragraphs([_GLOSSARY], "aside")
 
 
-def chains_verdict(chains: Chains, asked: Run, remedy: Run | None, exact: Distribution) -> list[str]:
+def chains_verdict(chains: Chains, asked: Run, remedy: Run | None) -> list[str]:
     """What happened and then, if they have not mixed, what to do. `remedy` is a run that mixes, if one was found."""
     step, taken = _RUN_WORDS["step"].format(asked.step).capitalize(), f"{chains.acceptance:.1%}"
     if chains.has_mixed:
@@ -88,18 +88,18 @@ def chains_verdict(chains: Chains, asked: Run, remedy: Run | None, exact: Distri
             else f"only {taken} of proposals are taken, so the chains seldom move."
         )
     else:
-        cause = _other_cause(chains, exact, is_usual=remedy == Run())
+        cause = _other_cause(chains, is_usual=remedy == Run())
     return [f"The chains have not mixed. {cause}", _advice(asked, remedy)]
 
 
-def _other_cause(chains: Chains, exact: Distribution, *, is_usual: bool) -> str:
+def _other_cause(chains: Chains, *, is_usual: bool) -> str:
     """`is_usual` says that the usual run mixes, and so that the posterior's shape is not to blame."""
-    if chains.modes > 1 and not is_usual:
+    if chains.meets_aims:
+        return "They agree with each other, but all miss part of the exact posterior, which the diagnostics cannot see."
+    if len(chains.posterior.modes) > 1 and not is_usual:
         return "This posterior has more than one peak, and a step that suits one may seldom reach another."
-    if not exact.has_moments and not is_usual:
+    if not chains.posterior.has_moments and not is_usual:
         return "This posterior has heavy tails, and a chain that wanders into one is slow to come back."
-    if chains.is_stuck:
-        return f"A chain is stuck, and took at most {STUCK:.0%} of its proposals."
     return "They do not yet agree, or hold too few effective draws."
 
 
@@ -115,14 +115,14 @@ def _advice(asked: Run, remedy: Run | None) -> str:
     return f"They do mix with {listed(changes)}."
 
 
-def run_note(chains: Chains, exact: Distribution) -> str:
+def run_note(chains: Chains) -> str:
     count, length = chains.kept.shape
     shortened = (
         " They are shorter than you asked, because these data make each step slow." * chains.is_shortened
     )
     return (
         f"These are {count} chains of {length:,} draws, after {chains.warmup:,} of warm-up."
-        f"{shortened}{_step_unit(exact)}"
+        f"{shortened}{_step_unit(chains.posterior)}"
     )
 
 
@@ -154,9 +154,9 @@ def steps_summary(accepted: NDArray[np.bool_]) -> str:
     return f"The first {accepted.size} proposals of one chain, of which {accepted.sum()} are accepted."
 
 
-def jump_note(chains: Chains, exact: Distribution, wording: Wording) -> str:
+def jump_note(chains: Chains, wording: Wording) -> str:
     return (
         f"The chain proposes a random jump with SD {significant(chains.step)}{wording.after_number}. It needs "
         "only prior × likelihood at two points, and in the long run visits each θ as often as the posterior says. "
-        f"A point off the chart sits at its edge.{_step_unit(exact)}"
+        f"A point off the chart sits at its edge.{_step_unit(chains.posterior)}"
     )

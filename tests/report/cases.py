@@ -128,6 +128,11 @@ def draw_cases(seed, rounds):
 CASES = draw_cases(1, 1)
 FITTED = [case for case in CASES if not case.refusal]
 
+# Two peaks, one of them ten thousand times as narrow: too hard for a grid, and for a walk.
+NEEDLES = [
+    case.changed(tau0=case.given["tau0"] / 1e4) for case in FITTED if (case.prior, case.n) == ("mixture", 0)
+]
+
 
 def one_of_each(cases, kind=lambda case: (case.prior, case.model)):
     """For what is slow."""

@@ -174,7 +174,7 @@ class Reference:
     def credible_rate(self, theta, level):
         """With σ known: the share of 500 equally likely sample means whose interval holds θ."""
         se = self.given["sigma"] / self.n**0.5
-        prior = Curve(self.log_prior, [*self.places, (theta, se)], self.points)
+        prior = Curve(self.log_prior, [*self.places, (theta, se), (theta, se / 50)], self.points)
         means, step = theta + se * special.ndtri((np.arange(500) + 0.5) / 500), 1 if self.points else 7
         starts = np.arange(0, prior.x.size, step)
         x = np.add.reduceat(prior.x, starts) / np.diff(starts, append=prior.x.size)

@@ -52,11 +52,12 @@ MEANINGS = NO_INTERVAL | {
     ),
     r"That describes the method\. It gives no probability for this one interval\.": always,
     r"Prediction: there is a # probability that [\w' ]+ is inside\.": lambda c, chance: (
-        chance == np.diff([c.true.predictive_cdf(end) for end in c.fit.predictive.interval(c.level)])[0]
-        or abs(
-            np.diff([c.true.predictive_cdf(end) for end in c.fit.predictive.interval(c.level)])[0] - c.level
+        chance == c.level
+        and np.allclose(
+            [c.true.predictive_cdf(end) for end in c.fit.predictive.interval(c.level)],
+            [(1 - c.level) / 2, (1 + c.level) / 2],
+            atol=1e-4,
         )
-        < 1e-3
     ),
     r"At the right-hand end the credible interval is # to #, and the confidence interval # to #\.": lambda c, *ends: (
         is_interval(*ends[:2], c.true.posterior.cdf, c.level)
@@ -167,7 +168,7 @@ def test_the_tests_and_the_bayes_factor():
         true = np.array([factor_at(case, width) for width in widths])
         return case.noting(widths=widths, factors=true), [*texts, evidence.factor_by_width(widths, factors)]
 
-    normal = [case for case in FITTED if (case.prior, case.model) == ("normal", "normal")]
+    normal = [case for case in FITTED if case.prior == "normal" and case.model in ("normal", "se", "t")]
     pointed = [case.changed(tau0=case.sigma / 1e4, mu0=round(case.ybar, 5)) for case in normal]
     check(TEST, map(said, FITTED + pointed))
 

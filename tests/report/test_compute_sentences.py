@@ -13,7 +13,7 @@ from bayesapp.compute.gibbs import gibbs
 from bayesapp.compute.mcmc import Run, mcmc, run_that_mixes
 from bayesapp.figures.grids import usual_ends
 from bayesapp.report import grids, sigma, simulation
-from tests.report.cases import FITTED, one_of_each
+from tests.report.cases import FITTED, NEEDLES, one_of_each
 from tests.report.claims import always, check, is_interval, or_refusal
 
 CONTINUOUS = [case for case in FITTED if case.prior != "discrete"]
@@ -115,8 +115,7 @@ def test_the_bayes_table():
         for grid in ((11, low, high), (int(rng.choice([5, 11, 41])), start, start + (high - low) * 20)):
             yield case.noting(grid=grid), or_refusal(about, case, grid)
 
-    needles = [each.changed(tau0=each.sigma / 1e4) for each in one_of_each(FITTED) if each.prior == "cauchy"]
-    check(GRID, (each for case in FITTED + needles for each in said(case)))
+    check(GRID, (each for case in FITTED + NEEDLES for each in said(case)))
 
 
 DRAWS = {
@@ -174,7 +173,7 @@ def test_a_random_walk():
     def said(case):
         run = Run(float(case.rng().choice([0.5, 2.4, 30])), 100, 0)
         chains = mcmc(case.fit, seed=case.given["seed"], **run._asdict())
-        note = simulation.jump_note(chains, case.fit.posterior, case.wording)
+        note = simulation.jump_note(chains, case.wording)
         yield case.noting(chains=chains, run=run), [note, simulation.steps_summary(chains.accepted[0, :60])]
         for step in range(4):
             here, then = chains.positions[0, step : step + 2]
@@ -208,6 +207,10 @@ def meets_aims(chains):
     )
 
 
+def have_mixed(c, chains):
+    return meets_aims(chains) and distance(c, chains.kept.ravel()) < 0.15
+
+
 def travel(c, chains):
     """How far a step moves a chain through the posterior's probability."""
     return np.mean(np.diff(c.true.posterior.cdf(chains.kept)) ** 2)
@@ -223,17 +226,20 @@ def advice_works(c, advice):
     names = {"step": "step of (N)", "length": "(N) draws", "warmup": "warm-up of (N)", "chains": "(N) chains"}
     found = {key: re.search(words.replace("N", r"\d+(?:[,.]\d+)*"), advice) for key, words in names.items()}
     chains = rerun(c, **{key: float(match[1].replace(",", "")) for key, match in found.items() if match})
-    return meets_aims(chains) and distance(c, chains.kept.ravel()) < 0.1
+    return have_mixed(c, chains)
 
 
 CHAINS = STEP_UNIT | {
     r"The chains have mixed: they agree with each other, and hold enough effective draws\.": lambda c: (
-        meets_aims(c.chains) and distance(c, c.chains.kept.ravel()) < 0.1
+        have_mixed(c, c.chains)
     ),
     r"A step of # has # of its proposals taken, but the chains are long enough for that\.": lambda c, *shown: (
         shown == (c.run.step, taken(c.chains).mean())
     ),
-    r"The chains have not mixed\.": lambda c: not meets_aims(c.chains),
+    r"The chains have not mixed\.": lambda c: not have_mixed(c, c.chains),
+    r"They agree with each other, but all miss part of the exact posterior, which the diagnostics cannot see\.": (
+        lambda c: meets_aims(c.chains) and distance(c, c.chains.kept.ravel()) >= 0.1
+    ),
     r"A step of # is too small: # of proposals are taken, but the chains only crawl\.": lambda c, step, share: (
         share == taken(c.chains).mean() and step_helps(c, step, 10)
     ),
@@ -252,7 +258,7 @@ CHAINS = STEP_UNIT | {
     r"They do not yet agree, or hold too few effective draws\.": lambda c: not meets_aims(c.chains),
     r"They do mix with (.*)\.$": advice_works,
     r"Even long runs do not mix with a step of #, #, # or #\.": lambda c, *steps: (
-        not any(meets_aims(rerun(c, **Run(step.value, 30_000)._asdict())) for step in steps)
+        not any(have_mixed(c, rerun(c, **Run(step.value, 30_000)._asdict())) for step in steps)
     ),
     r"“Random draws” has no such trouble\.": draws_work,
     r"These are # chains of # draws, after # of warm-up\.": lambda c, *shown: (
@@ -273,8 +279,8 @@ def test_long_walks(monkeypatch):
         odd = [Run(step, 1000, 100, 2) for step in (0.01, 2.4, 50, 1000)]
         for run in (*odd, *([Run(float(rng.choice([0.4, 20])))] if case.model == "normal" else []), Run()):
             chains = chains_of(fit, seed, run)
-            texts = simulation.chains_verdict(chains, run, remedy, fit.posterior)
-            yield case.noting(chains=chains, run=run), [*texts, simulation.run_note(chains, fit.posterior)]
+            texts = simulation.chains_verdict(chains, run, remedy)
+            yield case.noting(chains=chains, run=run), [*texts, simulation.run_note(chains)]
 
     def shape(case):
         return len(case.fit.posterior.modes) > 1, case.fit.posterior.has_moments
@@ -282,8 +288,8 @@ def test_long_walks(monkeypatch):
     kinds = (lambda case: case.prior, lambda case: case.model, shape)
     cases = {case for kind in kinds for case in one_of_each(CONTINUOUS, kind)}
     far_apart = next(case for case in FITTED if (case.prior, case.n) == ("mixture", 0))
-    cases |= {case for case in FITTED if (case.prior, case.n) == ("cauchy", 0)}
-    cases = [*sorted(cases, key=repr), far_apart.changed(tau0=far_apart.given["tau0"] / 1e4)]
+    heavy = next(case for case in FITTED if (case.prior, case.n) == ("cauchy", 0))
+    cases = [*sorted(cases, key=repr), *NEEDLES, *(heavy.changed(seed=seed) for seed in range(6))]
     check(CHAINS, (each for case in cases for each in said(case)))
     chains_of.cache_clear()
 
@@ -295,6 +301,15 @@ def is_normal_given_sigma(c):
     with np.errstate(invalid="ignore"):
         logs = c.true.log_prior(c.given["mu0"] + c.given["tau0"] * np.linspace(-50, 50, 201))
         return np.allclose(np.diff(logs, 3), 0, atol=1e-6)
+
+
+def all_at_once(c):
+    first = c.given["earlier"]
+    n = first["n"] + c.n
+    ybar = (first["n"] * first["ybar"] + c.n * c.ybar) / n
+    squares = c.true.sigma_after(np.array(ybar))[1]
+    given = {key: value for key, value in first.items() if key != "values"}
+    return type(c)(given | {"n": n, "ybar": ybar, "s": float(squares / (n - 1)) ** 0.5})
 
 
 GIBBS = {
@@ -309,13 +324,13 @@ GIBBS = {
         not is_normal_given_sigma(c) and (np.diff(c.chain.thetas) == 0).any()
     ),
     r"A Gibbs sampler takes turns between two unknowns, so it needs data with σ unknown\.": lambda c: (
-        c.n == 0 and gibbs(c.with_n(3).fit, 100)
+        c.n == 0 and (c.prior == "earlier" or gibbs(c.with_n(3).fit, 100))
     ),
     r"With no data and no guess at σ, or one that is worth so little, there is no posterior for σ\.": lambda c: (
         (c.n, c.model) == (0, "unknown")
     ),
     r"The Gibbs sampler cannot start from this earlier posterior\. Give all the data at once\.": lambda c: (
-        c.true.earlier.is_unknown
+        c.true.earlier.is_unknown and gibbs(all_at_once(c).fit, 100)
     ),
 }
 

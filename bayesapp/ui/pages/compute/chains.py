@@ -38,7 +38,7 @@ def show_steps(scenario: Scenario, options: Options) -> None:
     chains = mcmc(fit, length=int(sampler.LENGTH.low), warmup=0, step=options[STEP], seed=scenario.seed)
     chart(simulation.first_steps(chains, fit, wording), "first_steps")
     with frame.below():
-        text.aside(jump_note(chains, fit.posterior, wording))
+        text.aside(jump_note(chains, wording))
 
 
 def show_results(scenario: Scenario, options: Options) -> None:
@@ -65,9 +65,9 @@ def show_results(scenario: Scenario, options: Options) -> None:
             "histogram": simulation.draws_histogram(
                 chains.draws, fit.posterior, scenario.level, wording_of(scenario)
             ),
-            "said": chains_verdict(chains, asked, remedy, fit.posterior),
+            "said": chains_verdict(chains, asked, remedy),
             "remedy": remedy,
-            "note": run_note(chains, fit.posterior),
+            "note": run_note(chains),
             "diagnostics": diagnostics_table(chains),
             "summary": summary_table(chains, fit.posterior),
         }
