@@ -18,7 +18,7 @@ _SIZES = ((0,), (1, 2), (2, 3, 4), (10, 30, 60, 100))
 
 
 class Case:
-    """`given` are the numbers that were drawn, `scenario` is what the applet makes of their link, and `true` is right."""
+    """The numbers that were drawn, what the applet makes of their link, and what is `true` of them."""
 
     def __init__(self, given):
         self.given, self.true, self.scenario = given, Reference(given), scenario_from_query(link_of(given))

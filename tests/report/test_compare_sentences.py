@@ -245,6 +245,8 @@ COVERAGE = {
         shown == (count_of(c), c.kind.low.size, c.level, count_of(c) / c.kind.low.size)
     ),
     r"The exact rate is #, so #(?: to #)? is usual by chance\.": is_exact,
+    r"# of # hold θ \(usual by chance: [\d to]+\)": lambda c, *shown: shown == (count_of(c), c.kind.low.size),
+    r"Of the first # intervals, # miss θ\.": lambda c, size, misses: misses == size.value - count_of(c),
     r"None ever can, so the exact rate is 0%\.": lambda c: is_out_of_reach(c) and not count_of(c),
     r"No formula gives the long-run rate of this kind\. If it were #, #(?: to #)? would be usual by chance\.": (
         lambda c, level, *usual: true_rate(c) is None and level == c.level and is_usual(c, c.level, *usual)
@@ -323,7 +325,8 @@ def test_repeating_the_study():
         yield case, [intervals.what_to_see(result, prior, model, theta), *intervals.sigma_in_studies(result)]
         for name in ("credible", "confidence", "plug_in"):
             if kind := getattr(result, name):
-                yield case.noting(name=name, kind=kind), [intervals.coverage_sentence(kind)]
+                counts = intervals.coverage_count(kind), intervals.misses_sentence(kind.covers)
+                yield case.noting(name=name, kind=kind), [intervals.coverage_sentence(kind), *counts]
         if case.prior == "normal" and case.model != "t":
             errors = SquaredErrors(prior, case.scenario.usual_sd, case.n)
             yield case, [intervals.errors_sentence(errors, sigma_is_unknown=model.sigma_is_unknown)]
@@ -343,7 +346,11 @@ def test_repeating_the_study():
 
 
 def gap_cdf(c, x):
-    return c.other.true.posterior.mass @ c.true.posterior.cdf(x + c.other.true.posterior.x)
+    """Summed over the narrower posterior, across whose cells the other is smooth."""
+    first, second = c.true.posterior, c.other.true.posterior
+    if first.spread < second.spread:
+        return 1 - first.mass @ second.cdf(first.x - x)
+    return second.mass @ first.cdf(x + second.x)
 
 
 def is_frequentist(c, name, df, low, high):

@@ -244,7 +244,7 @@ CHAINS = STEP_UNIT | {
         share == taken(c.chains).mean() and step_helps(c, step, 10)
     ),
     r"A step of # is too large: only # of proposals are taken, so the chains seldom move\.": lambda c, step, share: (
-        share == taken(c.chains).mean() and step_helps(c, step, 0.2)
+        share == taken(c.chains).mean() and step_helps(c, step, min(0.2, 10 / c.run.step))
     ),
     r"A step of # is too large: a chain is stuck, and took at most 1% of its proposals\.": lambda c, step: (
         taken(c.chains).min() <= 0.01 and step_helps(c, step, 2.4 / c.run.step)
@@ -287,7 +287,6 @@ def test_long_walks(monkeypatch):
 
     kinds = (lambda case: case.prior, lambda case: case.model, shape)
     cases = {case for kind in kinds for case in one_of_each(CONTINUOUS, kind)}
-    far_apart = next(case for case in FITTED if (case.prior, case.n) == ("mixture", 0))
     heavy = next(case for case in FITTED if (case.prior, case.n) == ("cauchy", 0))
     cases = [*sorted(cases, key=repr), *NEEDLES, *(heavy.changed(seed=seed) for seed in range(6))]
     check(CHAINS, (each for case in cases for each in said(case)))

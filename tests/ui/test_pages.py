@@ -208,7 +208,7 @@ def test_another_town_opens_hidden_and_a_changed_prior_is_carried_over(screen):
     [
         ("explore", "", "tau0", "0", "Prior SD τ₀"),
         ("explore", "", "cut", "1e13", "not 1e13"),
-        ("explore", "prior_by=worth&sigma=1e-9", "worth", "1e12", "Prior SD τ₀ must be"),
+        ("explore", "prior_by=worth&sigma=1e-9&tau0=1e-9", "worth", "1e12", "Prior SD τ₀ must be"),
         ("explore", "prior=uniform&low=97&high=99", "high", "96", "above “Lowest θ”, 97"),
         ("check", "example=newcomb&second=yes", "t_df", "2", "below 1000000,"),
     ],
@@ -263,7 +263,7 @@ def test_the_seed_fixes_the_picture_and_draw_again_changes_it(screen, name, quer
     ("name", "query", "said"),
     [
         ("compute", "example=births&thetas=3200.5+3300.5&weights=1+1", "3300.5"),
-        ("compute", "view=mcmc&prior=cauchy&mu0=0&tau0=0.001&sigma=1&n=1&ybar=3", "more than one peak"),
+        ("compute", "view=mcmc&prior=mixture&n=0&mu0=90&tau0=1e-4&mu1=105&tau1=1e-4", "more than one peak"),
         ("compare", "view=coverage&level=0.9999", "exact rate is 99.99%"),
         ("compare", "view=test&prior=uniform&low=90&high=97&null=99", "above 99 is 0%"),
         ("compare", "view=test&prior=uniform&low=3&high=1e6&n=1e9&ybar=3&sigma=1", "Bayes factor"),

@@ -1,6 +1,7 @@
 """The grid approximation, and the discrete prior that a small grid is."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -34,7 +35,7 @@ from bayesapp.ui.state.address import Address, Options
 POINTS = Number(replace(tables.POINTS, high=5000), 11)
 FROM: Number[float | None] = Number(tables.GRID_FROM, None, in_units=True)
 TO: Number[float | None] = Number(tables.GRID_TO, None, in_units=True)
-SETTINGS = (POINTS, FROM, TO)
+SETTINGS: tuple[Number[Any], ...] = (POINTS, FROM, TO)  # in the order of a Grid
 _SIZES = (5, 7, 9, 11, 15, 21, 31, 41, 51, 101, 201, 501, 1001, 2001, 5000)
 
 
