@@ -111,7 +111,7 @@ def test_the_great_trial(screen):
     assert re.search(r"SD 0.1300 0.3620 0.1223 Mean -0.2550 -0.7360 -0.3099", page.text)
     assert "A sceptic 0.000 and 0.350 1 -0.356 0.252" in page.text
     typed(page.click("Use as prior"), sigma="2", m="20", cut="-0.693")
-    assert "its SD 0.4636" in page.text
+    assert "an SD of 0.4636" in page.text
     assert re.search(r"below -0.693 \S+ \S+ 20.4%", page.text)
 
 
