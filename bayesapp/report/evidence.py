@@ -2,12 +2,16 @@
 
 import math
 
+import numpy as np
+
 from bayesapp.compute.distributions.base import Floats
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.hypotheses import LN10, Significance, log10_bayes_factor, t_test, z_test
 from bayesapp.compute.parameters import spell
 from bayesapp.report.digits import chance_above, chance_below, power_of_ten, significant
+
+_EVEN = 1e-3  # a log₁₀ factor whose sign says nothing
 
 
 def has_heights(fit: Fit, null: float) -> bool:
@@ -70,10 +74,12 @@ def factor_by_width(widths: Floats, log10_factors: Floats) -> str:
     def at(place: int) -> str:
         return f"{power_of_ten(log10_factors[place])} at a width of {significant(widths[place])}"
 
-    top, for_prior = int(log10_factors.argmax()), log10_factors > 0
+    if (np.abs(log10_factors) < _EVEN).all():
+        return "The Bayes factor stays so near 1 at these widths that it favours neither."
+    top = int(log10_factors.argmax())
     peak = f" Its highest is {at(top)}." if 0 < top < widths.size - 1 else ""
-    if for_prior.all() or not for_prior.any():
-        side = f"It favours {'the prior' if for_prior[0] else 'θ₀'} at every width that is drawn."
+    if (log10_factors > _EVEN).all() or (log10_factors < -_EVEN).all():
+        side = f"It favours {'the prior' if log10_factors[0] > 0 else 'θ₀'} at every width that is drawn."
     else:
         side = "It favours the prior where the curve is above “Even”, and θ₀ where it is below."
     falling = " At the right-hand end it is falling, because a wider prior spreads its bets." * bool(

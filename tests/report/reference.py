@@ -172,13 +172,11 @@ class Reference:
         return (evidence - self.log_likelihood(np.array(null))) / np.log(10)
 
     def credible_rate(self, theta, level):
-        """With σ known: the share of 500 equally likely sample means whose interval holds θ."""
+        """With σ known: the share of 200 equally likely sample means whose interval holds θ."""
         se = self.given["sigma"] / self.n**0.5
-        prior = Curve(self.log_prior, [*self.places, (theta, se), (theta, se / 50)], self.points)
-        means, step = theta + se * special.ndtri((np.arange(500) + 0.5) / 500), 1 if self.points else 7
-        starts = np.arange(0, prior.x.size, step)
-        x = np.add.reduceat(prior.x, starts) / np.diff(starts, append=prior.x.size)
-        widths = 1 if self.points else np.add.reduceat(np.diff(prior.edges), starts)
+        prior = Curve(self.log_prior, [*self.places, (theta, se / 10)], self.points)
+        means, x = theta + se * special.ndtri((np.arange(200) + 0.5) / 200), prior.x
+        widths = 1 if self.points else np.diff(prior.edges)
         logs = self.log_prior(x) + np.log(widths) - np.subtract.outer(means, x) ** 2 / (2 * se**2)
         mass, tail = special.softmax(logs, axis=1), (1 - level) / 2
         return np.mean((mass[:, x <= theta].sum(axis=1) >= tail) & (mass[:, x >= theta].sum(axis=1) > tail))

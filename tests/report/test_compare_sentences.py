@@ -141,12 +141,15 @@ TEST = NO_INTERVAL | {
     r"The Bayes factor goes from # at a width of # to # at a width of #\.": lambda c, *shown: (
         is_on_curve(c, *shown[:2], 0) and is_on_curve(c, *shown[2:], -1)
     ),
+    r"The Bayes factor stays so near 1 at these widths that it favours neither\.": lambda c: np.allclose(
+        10**c.factors, 1, atol=0.005
+    ),
     r"Its highest is # at a width of #\.": lambda c, *shown: is_on_curve(c, *shown, np.argmax(c.factors)),
     r"It favours (the prior|θ₀) at every width that is drawn\.": lambda c, side: (
         (c.factors > 0) == (side == "the prior")
     ).all(),
     r"It favours the prior where the curve is above “Even”, and θ₀ where it is below\.": lambda c: (
-        c.factors.min() < 0 < c.factors.max()
+        c.factors.min() < 0.002 and c.factors.max() > -0.002
     ),
     r"At the right-hand end it is falling, because a wider prior spreads its bets\.": lambda c: (
         factor_at(c, 1.01 * c.widths[-1]) < c.factors[-1]
