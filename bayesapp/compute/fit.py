@@ -12,7 +12,7 @@ from bayesapp.compute.distributions.posterior import posterior
 from bayesapp.compute.errors import InputError, must_be
 from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.conjugate import NARROWEST, Compromise
-from bayesapp.compute.parameters import M
+from bayesapp.compute.parameters import M, in_message
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ class Fit:
         object.__setattr__(self, "given_prior", self.prior)
         object.__setattr__(self, "prior", self.model.marginal_prior(self.prior))
         if self.data.n == 0 and not self.prior.is_proper:
-            raise InputError("A flat prior needs data to give a posterior. Raise n, or choose another prior.")
+            fewest = self.model.fewest_for_interval
+            raise InputError(
+                f"A flat prior needs data to give a posterior. Make n at least {fewest}, or choose another prior."
+            )
         likelihood = (
             (self.likelihood or self.model.likelihood(self.data, self.prior)) if self.data.n else None
         )
@@ -128,7 +131,7 @@ def _wide_enough(posterior: Distribution) -> Distribution:
     # A heavy tail can give a fair SD to what is otherwise a spike, so the quartiles count too.
     if not min(posterior.spread, upper - lower) >= NARROWEST * abs(centre):
         raise InputError(
-            f"The posterior is too narrow to show: its SD is under {NARROWEST:g} of its mean, {centre:.6g}. "
-            "Subtract an offset from the prior and the data, and add it back to the answer."
+            f"The posterior is too narrow to show: its SD is under {in_message(NARROWEST)} of its mean, "
+            f"{in_message(centre, 6)}. Subtract an offset from the prior and the data, and add it back to the answer."
         )
     return posterior
