@@ -17,7 +17,9 @@ from bayesapp.compute.mcmc import mcmc
 from bayesapp.compute.models.unknown_sigma import UnknownSigma
 from bayesapp.compute.sequential import one_at_a_time
 from bayesapp.compute.town import town
-from bayesapp.reading import AmbiguityError, ReadingWarning, read_data
+from bayesapp.reading.limits import AmbiguityError
+from bayesapp.reading.sample import ReadingWarning
+from bayesapp.reading.source import read_data
 from bayesapp.report.jags import jags_script
 
 __all__ = [

@@ -7,12 +7,11 @@ from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.compute.parameters import LARGEST, spell
 from bayesapp.reading.cells import UNIT, Row, interpret, is_missing, is_text, numbers_in, shown
 from bayesapp.reading.layout import Layout
 from bayesapp.reading.limits import MAX_LINES, MAX_LISTED, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
-from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import LeftOut, LeftOutCell, Reason, Sample
 from bayesapp.reading.summaries import HINTED, NAMED, WORDED, find_doubtful, find_summaries, kind_of
 

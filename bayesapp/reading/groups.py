@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from bayesapp.compute.errors import InputError
-from bayesapp.reading.numbers import quoted
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.reading.sample import Sample
 from bayesapp.reading.table import Codes, Table
 

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.reading.cells import Options, Row, is_number, is_text, numbers_in, shown
 from bayesapp.reading.limits import MAX_COLUMNS, NO_NUMBERS, AmbiguityError
-from bayesapp.reading.numbers import quoted
 
 _FAILED_VALUE = re.compile(r"([<>~≈(]|about)? ?[-+−]?\d[\d.,]*+(\S?[\d.,; ]*| \(.*| . 10.*)|-?[iI]nf|#.*[!?]")
 

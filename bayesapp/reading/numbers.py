@@ -27,8 +27,3 @@ def readings(text: str) -> tuple[float | None, float | None]:
     with_point = float(bare.replace(",", "")) if _WITH_POINT.fullmatch(text) else None
     with_comma = float(bare.replace(".", "").replace(",", ".")) if _WITH_COMMA.fullmatch(text) else None
     return with_point, with_comma
-
-
-def quoted(text: str) -> str:
-    """The text in quotation marks, cut short enough for a message."""
-    return f"“{text if len(text) <= 40 else text[:40] + '…'}”"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.reading.numbers import quoted
+from bayesapp.compute.errors import quoted
 
 
 class Reason(StrEnum):

@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.reading.cells import Row, is_missing, is_number, numbers_in
 from bayesapp.reading.limits import MAX_LINES, MAX_ROWS, TOO_MANY_ROWS, AmbiguityError
-from bayesapp.reading.numbers import quoted
 
 SEPARATORS = {"\t": "Tabs", ";": "Semicolons", "|": "Vertical bars", ",": "Commas", " ": "Spaces"}
 SEPARATORS |= {", ": "Commas and a space", "  ": "Two or more spaces", "": "Nothing: one value on each line"}

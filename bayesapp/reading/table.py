@@ -7,12 +7,11 @@ from itertools import dropwhile, islice, takewhile
 
 import numpy as np
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.reading.cells import Options, Row, is_missing, is_number, is_text, numbers_in, shown
 from bayesapp.reading.column import Column
 from bayesapp.reading.layout import Layout
 from bayesapp.reading.limits import MAX_COLUMNS, MAX_LINES, NO_NUMBERS, AmbiguityError
-from bayesapp.reading.numbers import quoted
 from bayesapp.reading.sample import Sample
 
 ALL_VALUES = "All values"

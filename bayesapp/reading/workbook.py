@@ -11,6 +11,9 @@ from itertools import dropwhile, islice
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from xlrd import open_workbook
+
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.cells import Cell, Row
 from bayesapp.reading.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES
@@ -18,22 +21,17 @@ from bayesapp.reading.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES
 Tag = defaultdict[str, str]  # an XML tag's attributes without their prefixes, and its own name under ""
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XLS_EXTENT = re.compile(rb"\x00\x02\x0e\x00(..\x00\x00..[\x00\x01]\x00.\x00.[\x00\x01])\x00\x00", re.DOTALL)
+_is_percent = re.compile(r'(?:"[^"]*"|\\.|[^"\\])*?%').match  # of a format, outside its quoted text
 
 
 class Workbook:
-    """Calamine reads the cells. Their extent, percent formats and hidden rows come from a look at the XML."""
+    """Calamine reads the cells. Their extent, percent formats and hidden rows come from the XML, or xlrd."""
 
     def __init__(self, raw: bytes) -> None:
-        from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
         self.first_hidden_row: dict[str, int] = {}
         self._percents: Counter[tuple[str, int]] = Counter()  # by sheet and row, its columns as bits
         with _plain_errors():
-            if raw.startswith(b"PK"):
-                self._survey(ZipFile(io.BytesIO(raw)))
-            else:  # each sheet of an xls states its extent, and all are loaded at once
-                extents = (struct.unpack("<IIHH", record) for record in _XLS_EXTENT.findall(raw))
-                _limit(cells=sum(max(foot - top, 0) * max(end - left, 0) for top, foot, left, end in extents))
+            (self._survey_zip if raw.startswith(b"PK") else self._survey_xls)(raw)
             book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         self.sheets = tuple(x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible)
         self._load = lru_cache(1)(partial(book.get_sheet_by_name, load_merged_cells=False))
@@ -46,12 +44,25 @@ class Workbook:
                     bits = self._percents[name, number] >> sheet.start[1]
                     yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
 
-    def _survey(self, archive: ZipFile) -> None:
+    def _survey_xls(self, raw: bytes) -> None:
+        extents = (
+            struct.unpack("<IIHH", record) for record in _XLS_EXTENT.findall(raw)
+        )  # one for each sheet
+        _limit(cells=sum(max(foot - top, 0) * max(end - left, 0) for top, foot, left, end in extents))
+        book = open_workbook(None, io.StringIO(), file_contents=raw, formatting_info=True, ragged_rows=True)
+        percent = [bool(_is_percent(book.format_map[each.format_key].format_str)) for each in book.xf_list]
+        for sheet, row, cells in ((each, *row) for each in book for row in enumerate(each.get_rows(), 1)):
+            self._percents[sheet.name, row] = sum(percent[x.xf_index] << at for at, x in enumerate(cells))
+            if row - 1 in sheet.rowinfo_map and sheet.rowinfo_map[row - 1].hidden:
+                self.first_hidden_row.setdefault(sheet.name, row)
+
+    def _survey_zip(self, raw: bytes) -> None:
+        archive = ZipFile(io.BytesIO(raw))
         _limit(size=sum(member.file_size for member in archive.infolist()))
         files = {tag["Id"]: tag["Target"].split("/")[-1] for tag in _tags(archive, "workbook.xml.rels")}
         parts = {tag["name"]: files[tag["id"]] for tag in _tags(archive, "workbook.xml") if "sheetId" in tag}
         styles = list(islice(_tags(archive, "styles.xml"), MAX_LINES))
-        own = {tag["numFmtId"] for tag in styles if "%" in re.sub(r'".*?"|\\.', "", tag["formatCode"])}
+        own = {tag["numFmtId"] for tag in styles if _is_percent(tag["formatCode"])}
         formats = (x["numFmtId"] for x in dropwhile(lambda x: x[""] != "cellXfs", styles) if x[""] == "xf")
         percent = {str(at) for at, each in enumerate(formats) if each in own or each in ("9", "10")}
         sizes = [0]  # of the texts that cells refer to

@@ -51,7 +51,7 @@ def test_sentences(fit: Fit, null: float, alternative: str) -> list[str]:
         try:
             result = test(fit, null, alternative)
         except InputError as error:
-            said.append(str(error))
+            said.append(error.on_screen)
             if not fit.data.n:  # the other test would say the same
                 break
         else:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bayesapp.compute.data import Data
-from bayesapp.reading import Source
+from bayesapp.reading.source import Source
 from bayesapp.scenario.births import simulate_births
 
 SPECIES = ("Adélie", "Chinstrap", "Gentoo")

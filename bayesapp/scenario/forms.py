@@ -53,7 +53,9 @@ class Form:
         try:
             return {key: _STANDARD[key].check(value) for key, value in read.items()}
         except InputError as error:  # about a number that has no box in this form
-            raise InputError(f"These numbers work out to one that cannot be used. {error}") from None
+            raise InputError(
+                f"These numbers work out to one that cannot be used. {error.on_screen}"
+            ) from None
 
 
 _STANDARD = {each.key: each for each in (MU0, TAU0, SIGMA, S)}

@@ -69,7 +69,7 @@ class Group:
                 KnownSigma(sigma) if is_known else UnknownSigma(),
             )
         except InputError as error:
-            raise InputError(f"{self.title(chosen)}: {error}") from None
+            raise InputError(f"{self.title(chosen)}: {error.on_screen}") from None
 
 
 GROUPS = Group("a", "First group", SPECIES[1]), Group("b", "Second group", SPECIES[0])

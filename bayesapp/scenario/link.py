@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from bayesapp.compute.data import Data
-from bayesapp.compute.errors import InputError, ParameterError
+from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import LEVEL, SEED, SIGMA, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.earlier import MOST_EARLIER
@@ -142,9 +142,8 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
             notices.append(f"The link's n, ybar or s are not those of {whose}, whose own are used.")
     elif given.get("data") == SIMULATED:
         notices.append("The link does not say how its sample was simulated, so only its n and ȳ are used.")
-    for key, refusal in refused.items():
+    for key, cause in refused.items():
         setting = settings[key]
-        cause = refusal.with_key if isinstance(refusal, ParameterError) else refusal
         value = scenario[key] if key in SCENARIO_SETTINGS else options.get(key, setting.default)
         used = "" if value is None else setting.write(value)
         instead = f"The page uses {used} instead." if used else "The page leaves it out."
@@ -189,7 +188,9 @@ def _complete(
     try:
         scenario = base.changed(**defaults | given, by_visitor=frozenset())
     except InputError as error:
-        notices.append(f"The numbers cannot be stated in the link's form, so the page gives SDs. {error}")
+        notices.append(
+            f"The numbers cannot be stated in the link's form, so the page gives SDs. {error.on_screen}"
+        )
         scenario = base.changed(**defaults | given | {"prior_by": "", "data_by": ""})
     scenario = replace(
         scenario, by_visitor=_set_by_visitor(scenario, example_scenario(example or OPENING), given)

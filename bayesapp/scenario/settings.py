@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bayesapp.compute.errors import InputError, ParameterError
+from bayesapp.compute.errors import InputError, ParameterError, quoted
 from bayesapp.compute.parameters import Parameter, spell
-from bayesapp.reading.numbers import quoted, readings, tidy
+from bayesapp.reading.numbers import readings, tidy
 from bayesapp.scenario.typed import parse_formula
 
 V = TypeVar("V")

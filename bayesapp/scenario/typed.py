@@ -7,9 +7,9 @@ import re
 
 from simpleeval import InvalidExpression, SimpleEval
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.compute.parameters import in_message
-from bayesapp.reading.numbers import quoted, readings, tidy
+from bayesapp.reading.numbers import readings, tidy
 
 _LONGEST = 100
 _IS_FORMULA = re.compile(r"[/*^(×÷√]|[\d.] *[-+]")

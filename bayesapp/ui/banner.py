@@ -59,7 +59,7 @@ def with_values(scenario: Scenario, otherwise: str) -> Scenario:
 def explain_problem(scenario: Scenario, error: InputError) -> None:
     """The cause and, if it is a model that lacks values, the ways out."""
     with st.container():
-        text.alert(str(error), kind="news")
+        text.alert(error.on_screen, kind="news")
         if scenario.model_family.needs_values and scenario.n and scenario.sample.values is None:
             widgets.button("Go back to Normal data", choose_model, Scenario.model)
             text.say(f"Or keep the heavy tails. {where_to_get_values(scenario)}")

@@ -16,7 +16,7 @@ def logged(say: Callable[[str], object]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        say(str(error))
+        say(error.on_screen)
     except Exception:  # Streamlit's own signals to stop and rerun are not of this kind
         _LOG.exception("A visitor met an unexpected fault")
         say(SORRY)

@@ -17,7 +17,8 @@ UPLOAD = "/data?source=upload"
 PROBE = """
 import os, pathlib, sys, threading, time, weakref
 sys.path.insert(0, {root!r})
-from bayesapp.reading import Sample, Source
+from bayesapp.reading.sample import Sample
+from bayesapp.reading.source import Source
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.ui.shell import main
 

@@ -58,14 +58,14 @@ def test_a_posterior_serves_as_the_next_prior():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: ba.Normal(0, 0), r"1e-12 to 1e12, not 0.\nThe parameter is tau0"),
+        (lambda: ba.Normal(0, 0), r"tau0.*1e-12 to 1e12, not 0"),
         (lambda: ba.Normal(0, 2e12), "tau0"),
         (lambda: ba.Normal(math.nan, 1), "mu0"),
         (lambda: ba.Normal("1", 1), "mu0"),
         (lambda: ba.Normal(10**400, 1), "mu0"),
-        (lambda: ba.Data(7.9, 0), "size n.*whole number from 0 to 1,000,000,000"),
-        (lambda: ba.Data(-1, 0), "parameter is n"),
-        (lambda: ba.Data(True, 0), "parameter is n"),
+        (lambda: ba.Data(7.9, 0), r"\(n\).*whole number from 0 to 1,000,000,000"),
+        (lambda: ba.Data(-1, 0), r"\(n\)"),
+        (lambda: ba.Data(True, 0), r"\(n\)"),
         (lambda: ba.Data(1, math.inf), "ybar"),
         (lambda: ba.Data.from_values([]), "at least one"),
         (lambda: ba.Data.from_values([1, math.nan]), "value 2"),
@@ -82,7 +82,7 @@ def test_a_posterior_serves_as_the_next_prior():
         (lambda: ba.update(ba.Normal(0, 1), ba.Data(1, 0), sigma=-1), "sigma"),
         (lambda: ba.update(ba.Normal(0, 1), [1, 2], sigma=1), "from_values"),
         (lambda: ba.update((0, 1), ba.Data(1, 0), sigma=1), "prior must be"),
-        (lambda: ba.update(ba.Normal(0, 1), ba.Data.from_values([1]), 1, df=2), "freedom.*above 2"),
+        (lambda: ba.update(ba.Normal(0, 1), ba.Data.from_values([1]), 1, df=2), "df.*above 2"),
         (
             lambda: ba.update(ba.Normal(0, 1), ba.Data(5, 0), 1, df=3),
             "t likelihood needs the individual values",

@@ -7,14 +7,16 @@ from pathlib import Path
 import pytest
 
 from bayesapp import Data, InputError
-from bayesapp.reading import AmbiguityError, ReadingWarning, Source, read_data
+from bayesapp.reading.limits import AmbiguityError
+from bayesapp.reading.sample import ReadingWarning
+from bayesapp.reading.source import Source, read_data
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared" / "data"
 EXPECTED = SHARED / "uploads" / "expected.json"
 TABLE = b"name,weight\nAnn,3400\nBob,NA\nEve,3000\n"
 
-pytestmark = pytest.mark.filterwarnings("error::bayesapp.reading.ReadingWarning")
+pytestmark = pytest.mark.filterwarnings("error::bayesapp.ReadingWarning")
 
 
 def test_paths_bytes_and_files_are_read_alike(tmp_path):

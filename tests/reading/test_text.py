@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayesapp import InputError
-from bayesapp.reading import AmbiguityError, Source
-from bayesapp.reading.limits import MAX_BYTES, MAX_ROWS
+from bayesapp.reading.limits import MAX_BYTES, MAX_ROWS, AmbiguityError
 from bayesapp.reading.sample import Reason
+from bayesapp.reading.source import Source
 from bayesapp.reading.table import ALL_VALUES
 
 TEMPERATURES = [97.9, 97.5, 98.1]

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from bayesapp import InputError
-from bayesapp.reading import AmbiguityError, Source
+from bayesapp.reading.limits import AmbiguityError
 from bayesapp.reading.sample import Reason
+from bayesapp.reading.source import Source
 
 HERE = Path(__file__).parent
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -193,3 +194,10 @@ def test_an_ods_gives_percentages_as_shown_and_mentions_hidden_rows():
         [71, 71, 58],
     ]
     assert table.read(0).notes == ("Hidden rows are read like the rest. The first is row 3.",)
+
+
+def test_an_xls_gives_percentages_as_shown_and_mentions_hidden_rows():
+    table = Source((HERE / "percentages.xls").read_bytes()).table()
+    assert table.read("score").values.tolist() == [71, 58.5, 64]
+    assert table.read("with a quoted sign").values.tolist() == [7, 8.5, 9]
+    assert table.read("score").notes == ("Hidden rows are read like the rest. The first is row 4.",)

@@ -34,7 +34,7 @@ class Scene:
                 else ""
             )
         except InputError as error:
-            return str(error)
+            return error.on_screen
 
     @property
     def predictive(self) -> Distribution | None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bayesapp.compute.errors import InputError
-from bayesapp.reading.numbers import quoted, readings, tidy
+from bayesapp.compute.errors import InputError, quoted
+from bayesapp.reading.numbers import readings, tidy
 from bayesapp.scenario.typed import parse_number
 from bayesapp.teaching.practice.problems import Answer, Blank, Problem
 from bayesapp.teaching.practice.slips import SLIPS

@@ -11,12 +11,12 @@ from urllib.parse import quote, unquote
 
 import streamlit as st
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.compute.parameters import Parameter
-from bayesapp.reading import AmbiguityError, Source, Table
-from bayesapp.reading.limits import MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES
-from bayesapp.reading.numbers import quoted
+from bayesapp.reading.limits import MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES, AmbiguityError
 from bayesapp.reading.separator import SEPARATORS
+from bayesapp.reading.source import Source
+from bayesapp.reading.table import Table
 from bayesapp.report.sample import first_values
 from bayesapp.scenario.settings import NumberList
 from bayesapp.ui import heavy, text

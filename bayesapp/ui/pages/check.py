@@ -88,7 +88,7 @@ def _checked(scenario: Scenario) -> tuple[str, Checks | str]:
     try:
         return name, Checks(scenario.fit, scenario.seed, budgets.replicates(scenario.n))
     except InputError as error:
-        return name, str(error)
+        return name, error.on_screen
 
 
 def _side_by_side(models: Models, *, is_titled: bool = True) -> list[tuple[DeltaGenerator, str, str, Checks]]:

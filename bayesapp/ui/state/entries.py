@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from bayesapp.compute.errors import InputError, ParameterError
+from bayesapp.compute.errors import InputError
 from bayesapp.scenario.link import SCENARIO_SETTINGS, SavedScenario
 from bayesapp.scenario.scenario import OwnData
 from bayesapp.ui.controls.shared import DATASET, EXAMPLE, SHARED_ACTIONS, turn_page
@@ -108,7 +108,7 @@ class Ledger:
         try:
             self._held = own = holding.unpack(text)
         except InputError as error:
-            address.notices = [str(error)]
+            address.notices = [error.on_screen]
             return
         if (restored := replace(address.scenario, own=own)).has_own_values:
             address.scenario = restored.knowing(own)
@@ -138,11 +138,10 @@ class Ledger:
             else:
                 address.options[page].chosen[control] = control.read(text)
         except InputError as error:
-            cause = error.cause if isinstance(error, ParameterError) else str(error)
             if not control.label:
-                address.notices = [cause]
+                address.notices = [error.on_screen]
             else:
-                self.refusals[place] = Refusal(text, cause, self.in_use(page, control))
+                self.refusals[place] = Refusal(text, error.cause, self.in_use(page, control))
             return
         address.as_given = None
         self.refusals.pop(place, None)

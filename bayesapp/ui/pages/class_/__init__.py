@@ -35,7 +35,7 @@ def _show(scenario: Scenario, options: Options) -> None:
                 phone.show(room)
         except InputError as error:
             with st.container(key="sheet"):
-                lobby.show_refusal(str(error))
+                lobby.show_refusal(error.on_screen)
             return
         if not room:
             lobby.show(scenario)

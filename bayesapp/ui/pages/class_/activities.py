@@ -113,7 +113,7 @@ def _show_sample(room: Room, values: list[float]) -> None:
         columns, span = as_shown(picture_columns(scene, None)), sample_span(scene.scenario.fit)
     except InputError as error:
         figure = dots_chart(np.array(values), stage.span, stage.wording)
-        chart(figure, "room", above=above + paragraphs([str(error)], "headline"))
+        chart(figure, "room", above=above + paragraphs([error.on_screen], "headline"))
         return
     chart(
         picture(scene, Axes(Span(*span), Span(*span)), ()),

@@ -11,7 +11,7 @@ import streamlit as st
 from bayesapp.compute.agreement import Beliefs
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.families import Normal
-from bayesapp.compute.errors import InputError, ParameterError
+from bayesapp.compute.errors import InputError
 from bayesapp.compute.fit import Fit
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.compute.parameters import Parameter, spell
@@ -96,7 +96,7 @@ def _sender(
         try:
             rooms().answer(room.code, key_of(address), *read(address, room, typed))
         except InputError as error:
-            trouble = error.cause if isinstance(error, ParameterError) else str(error)
+            trouble = error.cause
         options_of(address).private[_TROUBLE] = room.moves, trouble
 
     return Action(key, send, reads=reads)

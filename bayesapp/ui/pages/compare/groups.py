@@ -7,9 +7,8 @@ from bayesapp.compute.distributions.difference import difference
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.hypotheses import difference_sampling
 from bayesapp.figures import groups as figures
-from bayesapp.reading import Table
 from bayesapp.reading.groups import TwoSamples, likely_group_column, split_column, two_columns
-from bayesapp.reading.table import ALL_VALUES
+from bayesapp.reading.table import ALL_VALUES, Table
 from bayesapp.report import groups as report
 from bayesapp.report.html import paragraphs
 from bayesapp.report.sample import preview
@@ -90,7 +89,7 @@ def show(scenario: Scenario, options: Options) -> None:
     try:
         _results(options, scenario.level)
     except InputError as error:
-        text.alert(str(error), kind="news")
+        text.alert(error.on_screen, kind="news")
 
 
 def _results(options: Options, level: float) -> None:
@@ -105,7 +104,7 @@ def _results(options: Options, level: float) -> None:
         sampling = difference_sampling(first, second)
         frequentist = report.frequentist_sentence(sampling, gap, level)
     except InputError as error:
-        frequentist = str(error)
+        frequentist = error.on_screen
     both = figures.both_posteriors(
         [(names[0], first.posterior), (names[1], second.posterior)], level, wording
     )

@@ -47,6 +47,6 @@ def _meeting(scenario: Scenario, key: str, refit: Callable[[], dict[float, Fit]]
             is_quick=scenario.fit.has_formula,
         )
     except InputError as error:
-        text.say(str(error))
+        text.say(error.on_screen)
     else:
         chart(figure, key, height=300)

@@ -40,7 +40,7 @@ def show(scenario: Scenario, options: Options) -> None:
         try:
             text.say(*bayes_factor_sentences(fit, null))
         except InputError as error:
-            text.say(str(error))
+            text.say(error.on_screen)
             return
     with frame.below():
         _by_width(scenario, null)
@@ -58,7 +58,7 @@ def _by_width(scenario: Scenario, null: float) -> None:
             is_quick=fit.has_formula,
         )
     except InputError as error:
-        text.say(str(error))
+        text.say(error.on_screen)
         return
     chart(evidence.width_chart(*curve, fit.prior), "factor_by_width", height=300)
     text.say(factor_by_width(*curve))

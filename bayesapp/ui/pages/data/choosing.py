@@ -5,13 +5,12 @@ from html import escape
 
 import streamlit as st
 
-from bayesapp.compute.errors import InputError
+from bayesapp.compute.errors import InputError, quoted
 from bayesapp.figures.sample import sample_histogram
-from bayesapp.reading import AmbiguityError, Sample, Table
 from bayesapp.reading.groups import MOST_LABELS
-from bayesapp.reading.numbers import quoted
-from bayesapp.reading.sample import Reason
-from bayesapp.reading.table import ALL_VALUES
+from bayesapp.reading.limits import AmbiguityError
+from bayesapp.reading.sample import Reason, Sample
+from bayesapp.reading.table import ALL_VALUES, Table
 from bayesapp.report.headline import credible_sentence
 from bayesapp.report.html import paragraphs
 from bayesapp.report.sample import first_values, left_out_table, preview, sample_headline, sigma_note
@@ -156,7 +155,7 @@ def _histogram(scenario: Scenario) -> None:
             credible_sentence(scenario.fit, level, wording),
         )
     except InputError as error:
-        credible, said = None, paragraphs([str(error)])
+        credible, said = None, paragraphs([error.on_screen])
     inputs = data, wording, credible, level
     figure = cache.remember("histogram", inputs, lambda: sample_histogram(*inputs))
     chart(figure, "histogram", height=300, above=sample_headline(data))

@@ -69,7 +69,7 @@ def _worked(scenario: Scenario, options: Options) -> None:
     try:
         text.worked(worked_solution(fit, scenario.level))
     except InputError as error:
-        text.say(str(error))
+        text.say(error.on_screen)
 
 
 def _python(scenario: Scenario, options: Options) -> None:
@@ -92,7 +92,7 @@ def _sigma(scenario: Scenario, options: Options) -> None:
             joint_chart(fit, wording) if fit.posterior.sigma_given_theta else None,
         )
     except InputError as error:
-        text.say(str(error))
+        text.say(error.on_screen)
         return
     left, right = st.columns(2, gap="medium")
     with left:
