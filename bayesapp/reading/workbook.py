@@ -11,9 +11,6 @@ from itertools import dropwhile, islice
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
-from xlrd import open_workbook
-
 from bayesapp.compute.errors import InputError
 from bayesapp.reading.cells import Cell, Row
 from bayesapp.reading.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES
@@ -28,6 +25,8 @@ class Workbook:
     """Calamine reads the cells. Their extent, percent formats and hidden rows come from the XML, or xlrd."""
 
     def __init__(self, raw: bytes) -> None:
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
         self.first_hidden_row: dict[str, int] = {}
         self._percents: Counter[tuple[str, int]] = Counter()  # by sheet and row, its columns as bits
         with _plain_errors():
@@ -45,6 +44,8 @@ class Workbook:
                     yield Row(number, [_plain(cell, bits >> at & 1) for at, cell in enumerate(cells)])
 
     def _survey_xls(self, raw: bytes) -> None:
+        from xlrd import open_workbook
+
         extents = (
             struct.unpack("<IIHH", record) for record in _XLS_EXTENT.findall(raw)
         )  # one for each sheet

@@ -65,9 +65,9 @@ def test_bad_arguments_are_input_errors(arguments):
 
 
 def test_importing_and_reading_text_load_no_heavy_library():
-    code = "import sys, bayesapp.reading as r; r.Source('1 2').table().read(); print(*sys.modules)"
+    code = "import sys, bayesapp.reading.source as r; r.Source('1 2').table().read(); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
-    assert not {"pandas", "streamlit", "python_calamine"} & set(run.stdout.split())
+    assert not {"pandas", "streamlit", "python_calamine", "xlrd"} & set(run.stdout.split())
 
 
 @pytest.mark.skipif(not EXPECTED.exists(), reason="needs files that are not in the repository")
