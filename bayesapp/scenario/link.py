@@ -106,8 +106,10 @@ class Link:
 
 
 def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[Any]] = ()) -> Link:
+    """A page's setting takes the place of the scenario's with the same key."""
     others: list[Setting[Any]] = [_CONJUGATE, VALUES, _SEEN, *page_settings]
     settings = SCENARIO_SETTINGS | {setting.key: setting for setting in others}
+    shared = SCENARIO_SETTINGS.keys() - {setting.key for setting in others}
     values: dict[str, Any] = {}
     refused: dict[str, InputError] = {}
     notices, unknown = [], []
@@ -125,8 +127,8 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
         if values.setdefault(key, value) != value:
             notices.append(f"The link gives {key} more than once. The first value is used.")
 
-    given = {key: value for key, value in values.items() if key in SCENARIO_SETTINGS}
-    options = {key: value for key, value in values.items() if key not in SCENARIO_SETTINGS}
+    given = {key: value for key, value in values.items() if key in shared}
+    options = {key: value for key, value in values.items() if key not in shared}
     stated = {each.key: given[each.key] for each in (N, YBAR, S) if each.key in given}
     if listed := options.pop(VALUES.key, ()):
         own = OwnData("", Data.from_values(listed))
@@ -144,7 +146,7 @@ def read_link(query: Iterable[tuple[str, str]], page_settings: Iterable[Setting[
         notices.append("The link does not say how its sample was simulated, so only its n and ȳ are used.")
     for key, cause in refused.items():
         setting = settings[key]
-        value = scenario[key] if key in SCENARIO_SETTINGS else options.get(key, setting.default)
+        value = scenario[key] if key in shared else options.get(key, setting.default)
         used = "" if value is None else setting.write(value)
         instead = f"The page uses {used} instead." if used else "The page leaves it out."
         notices.append(f"A value in the link cannot be used. {cause} {instead}")

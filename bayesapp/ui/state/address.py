@@ -1,6 +1,7 @@
 """Where a visitor is: a page, the scenario, and each page's own settings."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 from urllib.parse import parse_qsl, urlencode
@@ -49,6 +50,12 @@ class Options:
         self.chosen = {each: value for each, value in self.chosen.items() if not each.in_units}
 
 
+def _confined(page: str, link: Mapping[str, str]) -> list[Setting[Any]]:
+    """A page's `confined` gives the settings whose values only this view's own address may hold."""
+    module = load_page(page)
+    return list(module.confined(link)) if hasattr(module, "confined") else []
+
+
 @dataclass
 class Address:
     page: str = ""
@@ -65,14 +72,18 @@ class Address:
         None  # those that the visitor has chosen to put in the link that Share gives
     )
     stored: Stored = field(default_factory=Stored, compare=False)
+    # Their values, by key. They go when the page is left, and so does their view.
+    confined: dict[str, Any] = field(default_factory=dict)
     _set_aside: Scenario | None = None  # what the visitor had set before a look at a bundled set
 
     _link: tuple[Scenario | None, str] = field(default=(None, ""), compare=False)
 
     def follow(self, page: str, query: str) -> None:
-        settings = load_page(page).SETTINGS
-        link = read_link(parse_qsl(query, keep_blank_values=True), settings)
+        settings, pairs = load_page(page).SETTINGS, parse_qsl(query, keep_blank_values=True)
+        confined = _confined(page, dict(reversed(pairs)))  # a key's first value counts
+        link = read_link(pairs, [*settings, *confined])
         self.turn_to(page)
+        self.confined = {each.key: link.options.get(each.key, each.default) for each in confined}
         self.scenario, self.notices, self.as_given = (
             link.scenario.knowing(self.scenario.own),
             link.notices,
@@ -83,6 +94,8 @@ class Address:
         }
 
     def turn_to(self, page: str) -> None:
+        if self.confined:
+            self.options[self.page].chosen, self.confined = {}, {}
         if page != self.page:
             left = self.options[self.page]
             left.private = {key: value for key, value in left.private.items() if key.lasts}
@@ -111,11 +124,18 @@ class Address:
     def has_private_data(self) -> bool:
         return bool(self.scenario.own) or any(options.private for options in self.options.values())
 
-    def query_of(self, page: str) -> str:
+    def query_of(self, page: str, confined: Mapping[str, Any] = {}) -> str:
+        written = self.options[page].written()
+        if self.confined and page == self.page:
+            own = {
+                each.key: each.write(confined.get(each.key, each.default))
+                for each in _confined(page, written)
+            }
+            return urlencode(write_link(self.scenario) | written | own)
         if self._link[0] is not self.scenario:  # a run asks for it once for each page
             self._link = self.scenario, urlencode(write_link(self.scenario))
-        return "&".join(filter(None, [self._link[1], urlencode(self.options[page].written())]))
+        return "&".join(filter(None, [self._link[1], urlencode(written)]))
 
     @property
     def query(self) -> str:
-        return self.query_of(self.page) if self.as_given is None else self.as_given
+        return self.query_of(self.page, self.confined) if self.as_given is None else self.as_given
