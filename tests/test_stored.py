@@ -1,5 +1,6 @@
 """What was stored with a released version still opens, whole. The expected values are that version's."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -12,14 +13,40 @@ from bayesapp.scenario.link import scenario_from_query
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.teaching.practice.guess import guess_round
 from bayesapp.teaching.practice.problems import make_problem
+from bayesapp.teaching.practice.progress import Record, Task, read_place, read_work
 
-PROBLEMS = json.loads((Path(__file__).parent / "reference" / "released-problems.json").read_text("utf-8"))
+PROBLEMS, SERIES = (
+    json.loads((Path(__file__).parent / "reference" / f"released-{name}.json").read_text("utf-8"))
+    for name in ("problems", "series")
+)
 
 
 @pytest.mark.parametrize("released", PROBLEMS)
 def test_a_number_or_a_seed_keeps_its_problem(released):
     problem = make_problem(released["number"], released["kind"], released["sheet"])
     assert f"{problem.given} {problem.question} {problem.answer}" == released["text"]
+
+
+@pytest.mark.parametrize("released", SERIES, ids=lambda each: f"{each['kind']}-{each['sheet']}")
+def test_a_whole_series_keeps_its_problems(released):
+    problems = (make_problem(n, released["kind"], released["sheet"]) for n in range(1, released["count"] + 1))
+    text = "\n".join(f"{each.given} {each.question} {each.answer}" for each in problems)
+    assert hashlib.sha256(text.encode()).hexdigest() == released["sha256"]
+
+
+def test_a_browsers_answers_keep_their_meaning():
+    text = (
+        '{"format": 1, "heading": "H", "question": "Q?", "first": "a", "final": "b", "tries": 2, '
+        '"is_right": true, "saw_solution": false}'
+    )
+    assert read_work({"learn step three-curves 2": text, "learn problem t_credible 7": text}) == {
+        task: Record("H", "Q?", "a", "b", 2, is_right=True)
+        for task in (Task("step", "three-curves", 2), Task("problem", "t_credible", 7))
+    }
+    assert read_place('{"format": 1, "view": "practice", "problem": "4"}') == {
+        "view": "practice",
+        "problem": "4",
+    }
 
 
 def test_a_seed_keeps_its_town_and_a_round_its_study():

@@ -72,3 +72,77 @@ def test_the_downloads_open_offline_and_fit_a_page(tab, browser):
             assert bool(paper.locator("mfrac").count()) == has_formulas
             assert paper.evaluate("document.documentElement.scrollWidth") <= 660
         assert not requests
+
+
+def solve_problem_5(visitor, answer="69"):
+    visitor.page.get_by_label("Sample size n").fill(answer)
+    return visitor.click("Check my answer")
+
+
+def test_a_later_visit_opens_where_the_student_stopped_until_they_clear_it(tab, server):
+    visitor = tab("/learn?lesson=compromise&step=3", phone=True)
+    page = visitor.click("It would grow, because the sources disagree").page
+    page.goto(server.url)
+    visitor.settle().click("Learn")
+    expect(page.get_by_role("heading", name="A head-on conflict")).to_be_visible()
+    expect(page.get_by_text("This is where you stopped.")).to_be_visible()
+    assert visitor.settle().query["step"] == "4"
+    expect(visitor.click("All lessons").page.get_by_text("1 of 4 steps done")).to_be_visible()
+
+    page.goto(f"{server.url}/learn?view=practice&problem=5")
+    solve_problem_5(solve_problem_5(visitor.settle(), "60"))
+    page.goto(f"{server.url}/learn")
+    expect(page.get_by_role("heading", name="Problem 6")).to_be_visible()
+    expect(page.get_by_role("radio", name="Practice")).to_be_checked()
+
+    visitor.settle().click("My work").page.get_by_label("Your name").fill("<b>Ann</b>")
+    with page.expect_download() as download:
+        visitor.click("Download my work")
+    paper = page.context.new_page()
+    paper.set_content(download.value.path().read_text(encoding="utf-8"))
+    for words in ("Name: <b>Ann</b>", "It would grow", "Sample size n: 60", "Sample size n: 69"):
+        expect(paper.get_by_text(words).first).to_be_visible()
+
+    visitor.click("On a shared computer? Clear my work").click("Clear it all")
+    expect(page.get_by_text("This browser holds no answers.")).to_be_visible()
+    page.goto(f"{server.url}/learn")
+    expect(visitor.settle().page.get_by_role("heading", name="Lessons")).to_be_visible()
+    expect(page.get_by_text("steps done")).to_have_count(0)
+
+
+def test_two_tabs_share_one_list_of_work(tab, server):
+    first = tab("/learn?view=work")
+    second = type(first)(first.page.context.new_page())
+    second.page.goto(f"{server.url}/learn?view=practice&problem=5")
+    expect(solve_problem_5(second.settle()).page.get_by_text("✓ Solved")).to_be_visible()
+    expect(first.page.get_by_text("Problems solved: 1 of 1")).to_be_visible()
+    first.settle().click("On a shared computer? Clear my work").click("Clear it all")
+    expect(second.page.get_by_text("✓ Solved")).to_be_hidden()
+    first.page.reload()
+    expect(first.settle().page.get_by_text("This browser holds no answers.")).to_be_visible()
+
+
+def test_a_worksheets_seed_outlasts_a_reload_and_reaches_no_link(tab):
+    visitor = tab("/learn?view=worksheet")
+    page, seed = visitor.page, visitor.query["seed"]
+    page.reload()
+    expect(visitor.settle().box("seed")).to_have_value(seed)
+    assert seed not in str(page.locator("nav a").evaluate_all("all => all.map((a) => a.href)"))
+    visitor.click("Check").click("Share")
+    expect(page.get_by_text("/check?")).to_contain_text("seed=1")
+    assert seed not in page.url + page.locator("body").inner_text()
+    page.keyboard.press("Escape")
+    expect(visitor.click("Learn").page.get_by_role("heading", name="Lessons")).to_be_visible()
+    assert seed not in page.url
+
+
+def test_four_pictures_show_on_a_phone_and_a_tap_is_marked(tab):
+    visitor = tab("/learn?view=practice", phone=True, dark=True).click("Which picture?")
+    pictures = visitor.page.locator(".candidates img")
+    assert (
+        pictures.evaluate_all("all => all.map((each) => each.naturalWidth > 0 && each.width > 280)")
+        == [True] * 4
+    )
+    pictures.first.tap()
+    expect(visitor.page.locator(".reply")).to_be_in_viewport()
+    assert visitor.main.evaluate("(main) => main.scrollWidth <= main.clientWidth")

@@ -10,11 +10,27 @@ import pytest
 
 from bayesapp.compute.errors import InputError
 from bayesapp.teaching.practice.marking import mark
-from bayesapp.teaching.practice.problems import KINDS, make_problem
-from bayesapp.teaching.practice.slips import SLIPS
-from bayesapp.teaching.practice.worksheet import answer_key, worksheet, worksheet_problems
+from bayesapp.teaching.practice.problems import MIXED, MIXTURES, make_problem
+from bayesapp.teaching.practice.worksheet import (
+    answer_key,
+    random_seed,
+    sheet_code,
+    worksheet,
+    worksheet_problems,
+)
 
 NUMBERS = range(1, 121)
+KINDS = MIXTURES[MIXED].kinds
+IN_BOTH = ("unsquared", "one_value", "no_root", "no_prior")
+IN_THE_MEAN = ("equal_weights", "swapped_weights")
+OF_THETA = (*IN_BOTH, *IN_THE_MEAN, "variance", "precision", "predictive")
+SLIPS_OF = {
+    "posterior": OF_THETA,
+    "credible": (*OF_THETA, "one_sd"),
+    "prediction": (*IN_BOTH, *IN_THE_MEAN, "variance", "credible", "sigma_alone", "added_sds", "one_sd"),
+    "tail": (*OF_THETA, "other_tail"),
+    "size": ("rounded_down", "no_prior", "half_width", "unsquared", "variance"),
+}
 
 
 @dataclass
@@ -26,6 +42,8 @@ class Student:
     slip: str = ""
     table_z: bool = False
     rough_weights: bool = False
+    in_mean: str = ""  # a second slip
+    own_z: float = 0
 
     def read(self, before):
         found = re.search(before + r"(\d+(?:\.\d+)?)", f"{self.problem.given} {self.problem.question}")
@@ -34,8 +52,8 @@ class Student:
     @property
     def z(self):
         level = self.read(r"the (?:central )?(?=\d+%)")
-        if self.slip == "one_sd":
-            return 1
+        if self.own_z or self.slip == "one_sd":
+            return self.own_z or 1
         return {90: 1.65, 95: 2, 99: 2.6}[level] if self.table_z else NormalDist().inv_cdf(0.5 + level / 200)
 
     def curve(self, n=None):
@@ -46,7 +64,9 @@ class Student:
         data = sigma**power / {"one_value": 1, "no_root": n * n}.get(self.slip, n)
         weight = prior / (prior + data)
         variance = data if self.slip == "no_prior" else weight * data
-        weight = {"equal_weights": 0.5, "swapped_weights": 1 - weight, "no_prior": 1}.get(self.slip, weight)
+        weight = {"equal_weights": 0.5, "swapped_weights": 1 - weight, "no_prior": 1}.get(
+            self.in_mean or self.slip, weight
+        )
         weight = round(weight, 2) if self.rough_weights else weight
         adds_sigma = self.slip == "predictive" or (self.kind == "prediction" and self.slip != "credible")
         total = variance + adds_sigma * sigma**2
@@ -81,7 +101,7 @@ class Student:
 def test_right_answers_are_marked_right_however_they_are_written(kind):
     for number in NUMBERS:
         problem = make_problem(number, kind)
-        assert problem.right[0] == pytest.approx(Student(problem, kind).answer(), rel=1e-9)
+        assert problem.exact == pytest.approx(Student(problem, kind).answer(), rel=1e-9)
         assert mark(problem, Student(problem, kind, rough_weights=True).typed()).is_right, number
         for table_z in (False, True):
             for more_places in (0, 1, 2):
@@ -94,7 +114,7 @@ def test_right_answers_are_marked_right_however_they_are_written(kind):
 def test_no_slip_is_marked_right_and_each_is_named(kind):
     for number in NUMBERS:
         problem = make_problem(number, kind)
-        for slip in problem.slips:
+        for slip in SLIPS_OF[kind]:
             for table_z in (False, True):
                 student = Student(problem, kind, slip, table_z)
                 assert not mark(problem, student.typed()).is_right, (number, slip)
@@ -125,13 +145,62 @@ def test_a_reply_says_which_part_is_right():
     assert mark(problem, ["999", sd]).comment == "The posterior SD is right. Check the posterior mean."
     assert mark(problem, [mean, "999"]).comment == "The posterior mean is right. Check the posterior SD."
     halfway = Student(problem, "posterior", "equal_weights").typed(2)
-    assert mark(problem, halfway).comment.startswith("The posterior SD is right. The posterior mean seems")
+    assert mark(problem, halfway).comment == "The posterior SD is right."
+    assert mark(problem, halfway).findings[0].words.startswith("The posterior mean seems")
     both_wrong = Student(problem, "posterior", "one_value").typed(2)
-    assert mark(problem, both_wrong).comment.startswith("Your answer seems to come from")
+    assert mark(problem, both_wrong).findings == (
+        ("Your answer seems to come from a common slip:", ("one_value",)),
+    )
 
 
-def test_every_slip_with_advice_can_be_met():
-    assert {slip for kind in KINDS for slip in make_problem(1, kind).slips} == SLIPS.keys()
+@pytest.mark.parametrize("kind", ["credible", "prediction", "size"])
+def test_the_multiplier_for_95_percent_is_named_at_other_levels(kind):
+    problems = [each for number in NUMBERS if "95%" not in (each := make_problem(number, kind)).question]
+    assert len(problems) > 30
+    for problem in problems:
+        typed = Student(problem, kind, own_z=1.96).typed()
+        assert "usual_z" in mark(problem, typed).slips, problem.given
+
+
+@pytest.mark.parametrize("kind", ["posterior", "credible", "prediction"])
+def test_a_slip_in_the_mean_and_one_in_the_sd_are_both_named(kind):
+    for number in NUMBERS:
+        problem = make_problem(number, kind)
+        result = mark(problem, Student(problem, kind, "variance", in_mean="equal_weights").typed(2))
+        # Now and then a single slip gives the very same numbers, and is the likelier cause.
+        assert {"variance", "equal_weights"} <= set(result.slips) or set(result.slips) <= set(IN_BOTH), number
+
+
+def test_two_slips_in_one_number_are_both_named():
+    problem = make_problem(2)  # a 99% interval
+    typed = Student(problem, "credible", "variance", own_z=1.96).typed()
+    assert {"variance", "usual_z"} <= set(mark(problem, typed).slips)
+
+
+def test_the_standard_error_does_not_pass_for_the_posterior_sd():
+    result = mark(make_problem(336), ["305.9", "5.2"])  # 33/√40 = 5.22
+    assert (result.is_right, result.comment, result.slips) == (
+        False,
+        "The posterior mean is right.",
+        ("no_prior",),
+    )
+    for number in range(1, 301):
+        problem = make_problem(number, "posterior")
+        (mean, sd), (_, error) = (Student(problem, "posterior", slip).typed() for slip in ("", "no_prior"))
+        assert mark(problem, [mean, error]).is_right == (error == sd), number
+
+
+def test_a_right_answer_that_differs_from_the_exact_one_is_told_why():
+    problem = make_problem(5)  # 2.8² ((4/1.2)² - 1/0.72²) = 71.99
+    assert (
+        mark(problem, ["72"]).comment
+        == "Yours comes from z = 2, which is allowed. With z = 1.96 you would get 69."
+    )
+    assert mark(problem, ["69"]).comment == "Sample size n: 69."
+    assert (
+        "no rounding on the way you would get 305.9 and 4.9"
+        in mark(make_problem(336), ["306", "4.9"]).comment
+    )
 
 
 def test_problems_repeat_by_number_and_otherwise_differ():
@@ -194,8 +263,33 @@ def test_the_key_has_the_answers_and_the_worksheet_has_none():
     assert sheet == worksheet(worksheet_problems(4242, 10)) != worksheet(worksheet_problems(4243, 10))
 
 
+def test_the_marker_accepts_the_keys_ranges_and_nothing_beside_them():
+    problems = worksheet_problems(2718, 25)
+    lines = re.findall(r"Accept\.</i> (.*?)\.</p>", answer_key(problems, 2718))
+    for problem, line, kind in zip(problems, lines, KINDS * 5, strict=True):
+        for place, ranges in enumerate(line.split("; ")):
+            for span in ranges.partition(": ")[2].split(" or "):
+                ends = span.split(" to ")
+                unit = 10 ** -len(ends[0].partition(".")[2])
+                for end, outward in ((ends[0], -unit), (ends[-1], unit)):
+                    typed = Student(problem, kind).typed()
+                    for number, is_right in ((end, True), (f"{float(end) + outward:.6f}", False)):
+                        typed[place] = number
+                        assert mark(problem, typed).is_right == is_right, (line, typed)
+
+
+def test_one_code_ties_a_sheet_to_its_key_and_to_no_other():
+    sheets = [worksheet_problems(*each) for each in ((1, 3), (2, 3), (1, 4), (1, 3, "tail"))]
+    codes = [sheet_code(problems) for problems in sheets]
+    assert len(set(codes)) == 4
+    for problems, code in zip(sheets, codes, strict=True):
+        assert f"worksheet {code}</h1>" in worksheet(problems)
+        assert f"answer key {code}</h1>" in answer_key(problems, 1)
+    assert all(10**11 <= random_seed() < 10**12 for _ in range(100))
+
+
 def test_the_keys_formulas_are_mathml_with_no_latex_left():
-    formulas = re.findall("<math.*?</math>", answer_key(worksheet_problems(1, 5), 1))
-    assert len(formulas) == sum(len(problem.solution) for problem in worksheet_problems(1, 5))
+    formulas = re.findall("<math.*?</math>", answer_key(worksheet_problems(1, 33, "all"), 1))
+    assert len(formulas) == sum(len(problem.solution) for problem in worksheet_problems(1, 33, "all"))
     for formula in formulas:
         assert "\\" not in "".join(ElementTree.fromstring(formula).itertext())

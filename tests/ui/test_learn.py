@@ -8,6 +8,9 @@ from bayesapp.scenario.link import scenario_from_query
 from bayesapp.teaching.lessons import files
 from bayesapp.teaching.lessons.charts import CHARTS
 from bayesapp.teaching.practice.guess import guess_round
+from bayesapp.teaching.practice.problems import KINDS
+from bayesapp.ui.state.address import Address
+from bayesapp.ui.state.entries import Entry, Ledger
 
 LESSONS = {name: files.read_lesson(path, CHARTS) for name, path in files.lesson_files().items()}
 
@@ -87,6 +90,7 @@ def test_a_steps_slider_moves_its_chart_and_not_the_visitors_scenario(screen):
         ("lesson=compromise&choice=a&try_n=x", "is not a number"),
         ("view=guess&guess_sd=0", "Your width"),
         ("view=practice&problem=0", "Problem (problem) must be"),
+        ("view=worksheet&seed=x", "Seed (seed)"),
         ("view=worksheet&count=5000", "from 1 to 50"),
     ],
 )
@@ -165,9 +169,65 @@ def test_practice_names_a_slip_then_marks_right_and_moves_on(screen):
     assert page.click("Show the solution").app.latex
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_has_a_solution_that_opens_on_explore(screen, kind):
+    page = screen("learn", f"view=practice&kind={kind}&problem=2").click("Show the solution")
+    assert page.app.latex
+    assert not screen("explore", page.controls("a")[-1]["href"].partition("?")[2]).alerts
+
+
+def test_the_other_kinds_are_one_press_away_and_a_wrong_choice_is_named(screen):
+    page = screen("learn", "view=practice").click("Which picture?")
+    truth = by_hand(page.text)
+    shown = dict(re.findall(r'<b>(\w)</b> <img alt="A curve with (.*?)"', page.html))
+    assert len(shown) == 4
+    for letter, words in shown.items():
+        said = page.click(f"{letter} ").text
+        is_right = words == f"mean {truth.mean:.1f} and SD {truth.stdev:.1f}"
+        assert ("Right." in said, "seems to come from" in said) == (is_right, not is_right)
+    assert "✓ Solved" in page.text
+
+
 def test_the_worksheet_follows_its_count_and_seed(screen):
-    page = screen("learn", "view=worksheet&count=7")
+    page = screen("learn", "view=worksheet&count=7&seed=1")
     first = page.text
     assert page.html.count("<li>") == 7
     assert page.type("seed", "2").text != first
     assert page.type("seed", "1").text == first
+    assert "could guess so short a seed" in first
+    assert "could guess" not in page.click("New problems").text
+
+
+def test_a_worksheet_is_no_tab_and_starts_from_a_long_random_seed(screen):
+    assert "Worksheet" not in screen("learn").text
+    pages = [screen("learn", f"view=worksheet{more}") for more in ("", "", "&seed=new")]
+    seeds = {page.query["seed"] for page in pages}
+    assert (len(seeds), {len(seed) for seed in seeds}) == (3, {12})
+    page = pages[0]
+    seed, first = page.query["seed"], page.text
+    assert page.reply["values"]["seed"] == seed
+    assert screen("learn", f"view=worksheet&seed={seed}").text == first
+    assert page.click("New problems").go("view=worksheet").text == first
+
+
+@pytest.mark.parametrize(
+    "leaving",
+    [("page", "check"), ("page", "learn"), ("view", "practice"), ("go", "/learn?view=guess")],
+)
+@pytest.mark.parametrize("typed", ["2718", "27l8"])
+def test_a_worksheets_seed_is_in_its_own_address_and_nowhere_else(leaving, typed):
+    ledger = Ledger(Address())
+    ledger.arrive("learn", "example=iq&view=worksheet&count=10&seed=2718")
+    ledger.apply([Entry(1, "learn", "seed", typed)])
+    assert "seed=2718" in ledger.address.query
+    assert "2718" not in str(ledger.reply()["links"])
+    ledger.apply([Entry(2, "learn", *leaving)])
+    assert not re.search("2718|worksheet", ledger.address.query + str(ledger.reply()["links"]))
+    assert ledger.address.scenario.seed == 1
+    if leaving[0] != "view":
+        assert "2718" not in str([ledger.reply()[part] for part in ("values", "refused")])
+
+
+def test_a_released_worksheet_link_gives_its_problems(screen):
+    text = screen("learn", "view=worksheet&count=10&seed=2718").text
+    assert "n = 10 students has mean ȳ = 491" in text  # reference/released-problems.json

@@ -1,8 +1,9 @@
-"""The usual slips, and the mean and SD that each one leads to."""
+"""The usual slips, and the mean, SD or multiplier that each one leads to."""
 
 import math
 from dataclasses import dataclass
 
+from bayesapp.compute.distributions.families import z_multiplier
 from bayesapp.compute.models.conjugate import compromise, standard_error
 from bayesapp.scenario.scenario import Scenario
 
@@ -14,7 +15,7 @@ SLIPS = {
     "no_root": "σ/n for σ/√n. The data's precision is n/σ², not n²/σ².",
     "equal_weights": "Equal weights. The posterior mean is not halfway: weight each mean by its precision.",
     "swapped_weights": "Swapped weights. The mean with the larger precision gets the larger weight.",
-    "no_prior": "The prior left out. Its precision, 1/τ₀², counts as well as the data's.",
+    "no_prior": "The prior left out. The data alone give ȳ and σ/√n, but the prior's precision, 1/τ₀², counts too.",
     "credible": "The credible interval for the prediction interval. One new value also varies about θ, by σ.",
     "predictive": "The SD of one new value for the SD of θ. The question is about the mean, so use the posterior SD.",
     "sigma_alone": "σ alone. θ is uncertain too, so add the posterior variance to σ² before taking the root.",
@@ -23,7 +24,51 @@ SLIPS = {
     "other_tail": "The other tail. Subtract from 1, and sketch the curve to see which side is wanted.",
     "half_width": "Half the width for the whole. The interval reaches z SDs each way, so it is 2z SDs wide.",
     "rounded_down": "Rounded down. That n leaves the interval a little too wide, so round up.",
+    "usual_z": "The multiplier for 95%. 1.96 is only for 95%: use 1.645 for 90%, and 2.576 for 99%.",
+    "one_tail_z": "All the rest in one tail. A central interval leaves half of it on each side, so z is larger.",
+    # σ unknown
+    "z_for_t": "z for t. σ is estimated, which adds doubt, so the multiplier comes from a t distribution.",
+    "wrong_df": "The wrong degrees of freedom. They are n - 1 with a flat prior, and ν₀ + n with a conjugate one.",
+    "s_alone": "s alone. That is how much individuals vary: use s/√n for θ, and s√(1 + 1/n) for one new value.",
+    "s_over_n": "s/n for s/√n. Divide by the square root of n.",
+    "data_alone": "The prior left out. It counts as κ₀ observations of θ, and as ν₀ of σ.",
+    "no_kappa": "No division by κₙ. √(S/ν) estimates σ, and the scale for θ is √(S/(ν κₙ)).",
+    "no_gap": "The gap left out of S. The distance from μ₀ to ȳ also says something about σ.",
+    # Setting a prior
+    "individuals_sd": "σ for τ₀. σ is how much individuals vary, and τ₀ is how unsure we are about their mean.",
+    "prior_variance": "Variance for SD. The question asks for τ₀, not τ₀².",
+    "whole_width": "The whole width for half. The range reaches z SDs each way, so divide its width by 2z.",
+    "undivided": "No division by z. The stated value is z prior SDs from the centre, not one.",
+    "multiplied": "Multiplied by z. The distance is z × τ₀, so divide it by z.",
+    "two_tail_z": "The z of a central interval. Here all the rest is in one tail, so z is smaller.",
+    "midpoint": "Halfway between the two values. A Normal's mean is the value with half the probability on each side.",
+    "worth_no_root": "σ/m for σ/√m. A prior that is worth m observations has the SD of a mean of m.",
+    "worth_inverted": "Multiplied by √m. A prior that is worth more observations is narrower, so divide.",
+    # What an interval means
+    "about_theta": "A statement about the mean. A prediction interval is for one new value, and is much wider.",
+    "about_individuals": "A statement about individuals. This interval is for their mean, and they vary far more.",
+    "about_next_mean": "A statement about the next sample's mean. That has a spread of its own, and its own interval.",
+    "as_confidence": "The promise of a confidence interval. This one is a probability, given one prior and one sample.",
+    "as_credible": "A confidence interval read as a credible one. A probability for θ comes from the posterior.",
+    # Which picture
+    "widened": "Wider because the two disagree. Precisions add wherever the peaks are, so the posterior is narrowest.",
+    "averaged_sds": "A width between the other two. Precisions add, so the posterior is narrower than both.",
 }
+# Common enough to be looked for together with a second slip in the same number.
+WITH_ANY_OTHER = ("usual_z", "z_for_t")
+# The multipliers that tables and rules of thumb give.
+_TABLE_Z = {0.9: (1.645, 1.64, 1.65), 0.95: (1.96, 2.0), 0.99: (2.576, 2.58, 2.6)}
+
+
+def allowed_z(level: float) -> tuple[float, ...]:
+    """The exact one first."""
+    return z_multiplier(level), *_TABLE_Z[level]
+
+
+def mistaken_z(level: float) -> dict[str, tuple[float, ...]]:
+    one_tail = z_multiplier(2 * level - 1)
+    usual = {} if level == 0.95 else {"usual_z": _TABLE_Z[0.95]}
+    return usual | {"one_tail_z": (one_tail, round(one_tail, 2))}
 
 
 @dataclass(frozen=True)

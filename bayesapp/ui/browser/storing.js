@@ -20,10 +20,30 @@ function allStored() {
   return Object.fromEntries([...things.map(([name, text]) => [name.slice(STORED.length), text]), ...unstored]);
 }
 
-let recalledBy = "";
+// Learn lists and clears what is stored, so it must hear of what other tabs do.
+const changedElsewhere = new Set();
+function tellOfOtherTabs() {
+  if (!changedElsewhere.size || journal.reply?.page !== "learn" || journal.waiting.length) return;
+  const all = allStored();
+  const changes = Object.fromEntries([...changedElsewhere].map((name) => [name, all[name] ?? ""]));
+  changedElsewhere.clear();
+  record("stored_elsewhere", JSON.stringify(changes), { place: replaceState });
+}
+addEventListener("storage", ({ key }) => {
+  if (key?.startsWith(STORED)) changedElsewhere.add(key.slice(STORED.length));
+  setTimeout(tellOfOtherTabs, 100); // changes come several at a time
+});
+
+// The next person at this computer must not find the boxes filled in.
+listen("click", ({ target }) => target.closest?.("[data-forgets]") && kept.clear());
+
+let [recalledBy, lastStored] = ["", ""];
 addEventListener("bayesapp:heard", () => {
-  const { store: things, recalls, token } = journal.reply;
-  for (const [name, text] of Object.entries(things)) store(name, text);
+  const { store: things, recalls, token, applied } = journal.reply;
+  // A reply is repeated until the next entry, and must not bring back what another tab has cleared.
+  if (lastStored !== (lastStored = JSON.stringify([token, applied, things])))
+    for (const [name, text] of Object.entries(things)) store(name, text);
+  tellOfOtherTabs();
   if (!recalls || journal.waiting.length || recalledBy === token || !Object.keys(journal.stored()).length) return;
   recalledBy = token;
   record("recall", "", { place: replaceState });

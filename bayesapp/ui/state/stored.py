@@ -16,6 +16,10 @@ class Stored:
         self.texts = {name: text for name, text in texts.items() if isinstance(text, str)} | self.texts
         self.is_recalled = True
 
+    def hear(self, changes: Mapping[str, object]) -> None:
+        """Of what another tab has written or removed since."""
+        self.texts |= {name: text if isinstance(text, str) else "" for name, text in changes.items()}
+
     def __getitem__(self, name: str) -> str:
         return self.texts.get(name, "")
 

@@ -1,11 +1,13 @@
 """The list of lessons, and the player: predict first, then see."""
 
+import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache, partial
-from html import escape
+from html import escape, unescape
 from string import ascii_lowercase
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import streamlit as st
 from markdown_it import MarkdownIt
@@ -24,10 +26,13 @@ from bayesapp.teaching.lessons.charts import CHARTS, Scene, small_picture
 from bayesapp.teaching.lessons.files import MOST_OPTIONS, SLIDERS, blaming, lesson_files, read_lesson
 from bayesapp.teaching.lessons.lesson import Lesson, LessonStep, Option
 from bayesapp.teaching.lessons.quantities import Case
+from bayesapp.teaching.practice.progress import Record, Task
 from bayesapp.ui import cache, heavy, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.live import scenario_table
+from bayesapp.ui.pages.learn.images import image_html
+from bayesapp.ui.pages.learn.remembering import BOOKMARK, keep_place, my_work, note
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
@@ -51,7 +56,6 @@ SETTINGS = (LESSON, STEP, CHOICE, *TRIED.values())
 # Otherwise a new step would open scrolled to its foot, with the keyboard's focus lost.
 _TO_THE_TOP = """<script>document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 document.querySelector(".st-key-board h1")?.focus({ preventScroll: true });</script>"""
-_SAFE_IN_AN_ADDRESS = " '=/:,()"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
 
@@ -68,16 +72,16 @@ def show(_: Scenario, options: Options) -> None:
 
 def _opening(lesson: str, step: int = 1, choice: str = "") -> dict[str, object]:
     """The entries that open a step, with its sliders where it puts them."""
-    return {LESSON.key: lesson, STEP.key: step, CHOICE.key: choice} | {
-        each.key: "" for each in TRIED.values()
-    }
+    entries: dict[str, object] = {LESSON.key: lesson, STEP.key: step, CHOICE.key: choice}
+    return entries | {each.key: "" for each in TRIED.values()} | ({_predict.key: ""} if choice else BOOKMARK)
 
 
 def _contents() -> None:
     st.html(
         "<h1>Lessons</h1><p>Each takes about five minutes. You predict what will happen, and then see it. "
-        "Nothing is scored or stored, so a wrong guess costs nothing.</p>"
+        "A wrong guess is part of learning. This browser remembers your answers, under “My work”.</p>"
     )
+    work = my_work()
     with st.container(key="contents"):
         for number, (name, path) in enumerate(lesson_files().items(), 1):
             try:
@@ -86,14 +90,24 @@ def _contents() -> None:
                 text.alert(str(error))
                 continue
             title = f"<b>{number}. {_MARKDOWN.renderInline(lesson.title)}</b>"
-            card = f"{_image(lesson)}<span>{title} <small>{escape(lesson.summary)}</small></span>"
-            widgets.button(card, _opening(name), kind="wide", is_html=True)
+            step, progress = _progress(name, lesson, work)
+            card = f"{_image(lesson)}<span>{title} <small>{escape(lesson.summary)}</small>{progress}</span>"
+            widgets.button(card, _opening(name, step), kind="wide", is_html=True)
+
+
+def _progress(name: str, lesson: Lesson, answered: Collection[Task]) -> tuple[int, str]:
+    """The step at which to open it, and some HTML that says how far the student is."""
+    count = len(lesson.steps)
+    left = [number for number in range(1, count + 1) if Task("step", name, number) not in answered]
+    if len(left) == count:
+        return 1, ""
+    words = f"{count - len(left)} of {count} steps done" if left else "✓ Finished"
+    return min(left, default=1), f' <small class="done">{words}</small>'
 
 
 @lru_cache(maxsize=50)
 def _image(lesson: Lesson) -> str:
-    svg = heavy.waited_for(partial(small_picture, lesson))
-    return svg and f'<img alt="" src="data:image/svg+xml,{quote(svg, safe=_SAFE_IN_AN_ADDRESS)}">'
+    return image_html(heavy.waited_for(partial(small_picture, lesson)))
 
 
 def _open_step(options: Options) -> tuple[Lesson, LessonStep]:
@@ -104,6 +118,14 @@ def _open_step(options: Options) -> tuple[Lesson, LessonStep]:
     if number > len(lesson.steps):
         raise InputError(f"“{lesson.title}” has {len(lesson.steps)} steps, so there is no step {number}.")
     return lesson, lesson.steps[number - 1]
+
+
+def drop_missing_step(options: Options) -> None:
+    """Its lesson may have been shortened, broken or removed since the last visit."""
+    try:
+        _open_step(options)
+    except InputError:
+        options.chosen = {each: value for each, value in options.chosen.items() if each not in SETTINGS}
 
 
 def _play(options: Options) -> None:
@@ -162,7 +184,28 @@ def _open_chart(address: Address, _: str) -> None:
     address.follow(page, urlencode(write_link(scenario) | settings))
 
 
-ACTIONS = (_open_chart,)
+def _plain(markdown: str) -> str:
+    return " ".join(unescape(re.sub("<[^>]*>", "", _MARKDOWN.render(markdown))).split())
+
+
+@action("predict")
+def _predict(address: Address, _: str) -> None:
+    """Only a press counts as an answer, and not a link that names a choice."""
+    options = address.options["learn"]
+    (lesson, written), number = _open_step(options), options[STEP]
+    step = _filled(written)
+    if chosen := dict(zip(CHOICE.options, step.options, strict=False)).get(options[CHOICE]):
+        note(
+            address,
+            Task("step", options[LESSON], number),
+            Record(f"Lesson: {_plain(lesson.title)}", _plain(step.question)),
+            lambda record: record.answered(_plain(chosen.text), is_right=chosen.is_marked),
+        )
+        is_last = number == len(lesson.steps)
+        keep_place(address, lesson="" if is_last else options[LESSON], step=number + 1)
+
+
+ACTIONS = (_open_chart, _predict)
 
 
 def _outcome(options: Options, step: LessonStep, chosen: Option) -> None:
@@ -224,7 +267,7 @@ def _way_on(options: Options, lesson: Lesson) -> None:
         elif options[CHOICE] and later:
             widgets.button("Next lesson", _opening(later[0]))
         elif options[CHOICE]:
-            widgets.button("That was the last lesson. Now practise", _opening("") | {"view": "practice"})
+            widgets.button("That was the last lesson. Now practise", {"view": "practice"} | _opening(""))
         if number > 1:
             widgets.button("Previous step", _opening(name, number - 1), kind="quiet")
         widgets.button("All lessons", _opening(""), kind="quiet")
