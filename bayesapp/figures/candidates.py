@@ -9,6 +9,7 @@ from bayesapp.compute.distributions.families import Normal
 from bayesapp.figures.marks import LIKELIHOOD, NEUTRAL, POSTERIOR, PRIOR, Style
 
 _WIDTH, _HEIGHT, _TOP, _FLOOR = 360, 150, 22, 128
+_LONGEST_NAME = 86
 _POINTS = 121
 
 
@@ -33,10 +34,13 @@ def candidate_pictures(prior: Normal, likelihood: Normal, candidates: Sequence[N
     def name(words: str, curve: Normal, other: Normal, style: Style) -> str:
         """Above all the curves, on its outer side, with a line down to its peak."""
         x, peak = across(curve.mean), _FLOOR - (_FLOOR - _TOP) * curve.pdf(curve.mean) / tallest
-        anchor = "end" if curve.mean < other.mean else "start"
+        is_left = curve.mean < other.mean
+        anchor, at = (
+            ("end", max(x + 12, _LONGEST_NAME)) if is_left else ("start", min(x - 12, _WIDTH - _LONGEST_NAME))
+        )
         return (
-            f"<path d='M{x:.0f} 18V{peak:.0f}' stroke='{style.colour}' stroke-width='0.6'/><text x='{x:.0f}' y='14' "
-            f"dx='{12 if anchor == 'end' else -12}' text-anchor='{anchor}' fill='{style.colour}' "
+            f"<path d='M{x:.0f} 18V{peak:.0f}' stroke='{style.colour}' stroke-width='0.6'/><text x='{at:.0f}' y='14' "
+            f"text-anchor='{anchor}' fill='{style.colour}' "
             f"font-weight='bold'>{words}</text>"
         )
 

@@ -58,7 +58,7 @@ def test_enter_marks_a_practice_answer(tab):
 
 
 def test_the_downloads_open_offline_and_fit_a_page(tab, browser):
-    page = tab("/learn?view=worksheet&count=6").page
+    page = tab("/learn?view=worksheet&count=11&kind=all&seed=2718").page
     for label, has_formulas in (("Download the worksheet", False), ("Download the answer key", True)):
         with page.expect_download() as download:
             page.get_by_text(label).click()
@@ -68,7 +68,8 @@ def test_the_downloads_open_offline_and_fit_a_page(tab, browser):
             paper.on("request", lambda request, seen=requests: seen.append(request))
             paper.emulate_media(media="print")
             paper.set_content(download.value.path().read_text(encoding="utf-8"))
-            assert paper.locator("li").count() == 6
+            assert paper.locator("li").count() == 11
+            expect(paper.locator("svg").last).to_be_visible()
             assert bool(paper.locator("mfrac").count()) == has_formulas
             assert paper.evaluate("document.documentElement.scrollWidth") <= 660
         assert not requests
@@ -136,6 +137,12 @@ def test_a_worksheets_seed_outlasts_a_reload_and_reaches_no_link(tab):
     assert seed not in page.url
 
 
+def test_the_first_reply_of_a_visit_comes_into_view_on_a_phone(tab):
+    visitor = tab("/learn?view=practice&kind=meaning", phone=True)
+    visitor.page.locator(".candidates button").first.tap()
+    expect(visitor.page.locator(".reply")).to_be_in_viewport(ratio=0.95)
+
+
 def test_four_pictures_show_on_a_phone_and_a_tap_is_marked(tab):
     visitor = tab("/learn?view=practice", phone=True, dark=True).click("Which picture?")
     pictures = visitor.page.locator(".candidates img")
@@ -144,5 +151,20 @@ def test_four_pictures_show_on_a_phone_and_a_tap_is_marked(tab):
         == [True] * 4
     )
     pictures.first.tap()
-    expect(visitor.page.locator(".reply")).to_be_in_viewport()
+    expect(visitor.page.locator(".reply")).to_be_in_viewport(ratio=0.95)
+    expect(
+        visitor.settle().click("Next problem").page.get_by_role("heading", name="Problem 2")
+    ).to_be_in_viewport()
     assert visitor.main.evaluate("(main) => main.scrollWidth <= main.clientWidth")
+
+
+def test_where_storage_is_forbidden_the_work_lasts_as_long_as_the_page(tab, server):
+    visitor = tab("/learn")
+    visitor.page.add_init_script("""const { setItem } = Storage.prototype;
+        Storage.prototype.setItem = function (name, text) {
+          if (name.startsWith("bayesapp")) throw new Error("forbidden");
+          setItem.call(this, name, text);
+        };""")
+    visitor.page.goto(f"{server.url}/learn?view=practice&problem=5")
+    solve_problem_5(visitor.settle()).click("My work")
+    expect(visitor.page.get_by_text("Problems solved: 1 of 1")).to_be_visible()

@@ -289,7 +289,8 @@ def test_one_code_ties_a_sheet_to_its_key_and_to_no_other():
 
 
 def test_the_keys_formulas_are_mathml_with_no_latex_left():
-    formulas = re.findall("<math.*?</math>", answer_key(worksheet_problems(1, 33, "all"), 1))
-    assert len(formulas) == sum(len(problem.solution) for problem in worksheet_problems(1, 33, "all"))
+    problems = worksheet_problems(1, 33, "all")
+    formulas = re.findall('<p class="formula"><math.*?</math></p>', answer_key(problems, 1))
+    assert len(formulas) == sum(len(problem.solution) for problem in problems)
     for formula in formulas:
         assert "\\" not in "".join(ElementTree.fromstring(formula).itertext())

@@ -63,7 +63,7 @@ def test_a_flat_prior_gives_the_t_interval(kind):
         slips["z_for_t"] = stats.norm.interval(level, ybar, scale)
         slips["wrong_df"] = stats.t.interval(level, n, ybar, scale)
         check(problem, stats.t.interval(level, n - 1, ybar, scale), slips)
-        table = {int(df): float(t) for t, df in re.findall(r"([\d.]+) with (\d+)", problem.given)}
+        table = {int(df): float(t) for t, df in re.findall(r"([\d.]+) \((\d+)\sdf", problem.given)}
         assert table == {df: round(stats.t.ppf(0.5 + level / 2, df), 3) for df in table}
         assert mark(problem, typed(problem, ybar + np.array([-1, 1]) * table[n - 1] * scale)).is_right
 
@@ -86,7 +86,7 @@ def test_a_conjugate_prior_gives_hoffs_t():
             "data_alone": stats.t.interval(level, n - 1, ybar, s / n**0.5),
         }
         check(problem, stats.t.interval(level, nu, centre, scale), slips)
-        assert f"{stats.t.ppf(0.5 + level / 2, nu):.3f} with {nu:g}" in problem.given
+        assert f"{stats.t.ppf(0.5 + level / 2, nu):.3f} ({nu:g}\xa0df)" in problem.given
 
 
 def test_a_prior_says_what_the_expert_believes():

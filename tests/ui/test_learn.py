@@ -155,8 +155,8 @@ def test_practice_names_a_slip_then_marks_right_and_moves_on(screen):
     page = screen("learn", "view=practice")
     truth = by_hand(page.text)
     assert "Posterior SD: “<b>” is not a number" in answer(page, "1", "<b>").alerts
-    reply = answer(page, f"{truth.mean:.2f}", f"{truth.variance:.2f}").text
-    assert "The posterior mean is right. The posterior SD seems to come from a common slip:" in reply
+    reply = answer(page, f"{truth.mean:.2f}", f"{truth.variance:.3f}").text
+    assert "The posterior mean is right. The posterior SD seems to come from" in reply
     assert "Variance for SD" in reply
     assert not page.app.latex
     assert "Right." in answer(page, f"{truth.mean:.3f}".replace(".", ","), f"{truth.stdev:.2f}").text
@@ -183,7 +183,9 @@ def test_the_other_kinds_are_one_press_away_and_a_wrong_choice_is_named(screen):
     assert len(shown) == 4
     for letter, words in shown.items():
         said = page.click(f"{letter} ").text
-        is_right = words == f"mean {truth.mean:.1f} and SD {truth.stdev:.1f}"
+        is_right = list(map(float, words.split()[1::3])) == pytest.approx(
+            [truth.mean, truth.stdev], abs=0.06 * truth.stdev
+        )
         assert ("Right." in said, "seems to come from" in said) == (is_right, not is_right)
     assert "✓ Solved" in page.text
 

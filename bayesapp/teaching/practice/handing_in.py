@@ -10,7 +10,7 @@ from bayesapp.teaching.practice.progress import Record, Task
 
 _STYLE = """
 .answered { break-inside: avoid; padding: 0.4em 0; border-top: 1px solid #999; font-size: 0.92em; }
-.answered dl { display: grid; grid-template-columns: 7em 1fr; margin: 0; overflow-wrap: anywhere; }
+.answered dl { display: grid; grid-template-columns: 7.5em 1fr; margin: 0; overflow-wrap: anywhere; }
 .answered dt { font-style: italic; }
 .answered dd { margin: 0; }
 """

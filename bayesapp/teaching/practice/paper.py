@@ -8,6 +8,8 @@ body { font: 11pt/1.4 Georgia, serif; color: #000; background: #fff; max-width: 
 h1 { font-size: 1.4em; }
 h2 { font-size: 1.1em; margin-bottom: 0.3em; break-after: avoid; }
 p { margin: 0.3em 0; overflow-wrap: anywhere; }
+ol { margin-bottom: 0; }
+@media print { body { padding: 0; } }
 .name { width: 22em; max-width: 100%; border-bottom: 1px solid; }
 """
 

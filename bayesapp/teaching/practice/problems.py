@@ -65,10 +65,12 @@ def kind_of(number: int, kind: str) -> str:
 
 def make_problem(number: int, kind: str = MIXED, sheet: int | None = None) -> Problem:
     """Problems that follow each other differ in subject. A sheet has its own series."""
-    rng = np.random.default_rng([number] if sheet is None else [number, sheet, 1])
+    kind, series = kind_of(number, kind), [number] if sheet is None else [number, sheet, 1]
+    # The first five kinds share their draws. Any other has its own, or one problem would give away another.
+    rng = np.random.default_rng(series if kind in MIXTURES[MIXED].kinds else [*series, *kind.encode()])
     # The extra step after each pass pairs every kind with every subject in turn.
     subject = SUBJECTS[(number + (number - 1) // len(SUBJECTS) + 3 * (sheet or 0)) % len(SUBJECTS)]
-    level, pose = pick(_LEVELS, rng), KINDS[kind_of(number, kind)].pose
+    level, pose = pick(_LEVELS, rng), KINDS[kind].pose
     while True:
         study = draw_study(subject, rng)
         if problem := pose(replace(study, scenario=replace(study.scenario, level=level)), rng):

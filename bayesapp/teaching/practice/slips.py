@@ -48,7 +48,7 @@ SLIPS = {
     "about_theta": "A statement about the mean. A prediction interval is for one new value, and is much wider.",
     "about_individuals": "A statement about individuals. This interval is for their mean, and they vary far more.",
     "about_next_mean": "A statement about the next sample's mean. That has a spread of its own, and its own interval.",
-    "as_confidence": "The promise of a confidence interval. This one is a probability, given one prior and one sample.",
+    "as_confidence": "That describes a confidence interval. This one gives a probability, for this prior and sample.",
     "as_credible": "A confidence interval read as a credible one. A probability for θ comes from the posterior.",
     # Which picture
     "widened": "Wider because the two disagree. Precisions add wherever the peaks are, so the posterior is narrowest.",

@@ -29,7 +29,7 @@ def with_flat_prior(study: Study, rng: np.random.Generator, *, predicting: bool)
     wrong = {"credible": theta.scale} if predicting else {"s_over_n": s / n}
     return _interval(
         study,
-        "Nothing else is known: the prior is flat for θ and for log σ.",
+        "Nothing else is known, so the prior is flat (for θ and for log σ).",
         f"prediction interval for {study.subject.wording.individual}"
         if predicting
         else "credible interval for θ",
@@ -51,8 +51,8 @@ def with_conjugate_prior(study: Study, rng: np.random.Generator) -> Calculation 
     study, theta = replace(study, scenario=scenario), cast(StudentT, scenario.fit.posterior)
     return _interval(
         study,
-        f"The prior is conjugate. Its guess at θ is μ₀ = {study.amount(mu0)}, worth κ₀ = {kappa0} in observations, "
-        f"and its guess at σ is σ₀ = {study.amount(sigma0)}, worth ν₀ = {nu0}.",
+        f"The prior is conjugate. Its guess at θ is μ₀ = {study.amount(mu0)}, and its guess at σ is "
+        f"σ₀ = {study.amount(sigma0)}. Counted in observations, they are worth κ₀ = {kappa0} and ν₀ = {nu0}.",
         "credible interval for θ",
         steps(study, *_TO_THE_SCALE, "credible"),
         {RIGHT: theta.centre, "data_alone": ybar, "equal_weights": (mu0 + ybar) / 2},
@@ -73,8 +73,10 @@ def _t(df: float, level: float) -> tuple[float, ...]:
 
 
 def _table(dfs: Iterable[float], level: float) -> str:
-    entries = ", ".join(f"{fixed(_t(df, level)[0], 3)} with {df:g}" for df in sorted(dfs))
-    return f"For a {percent(level)} interval, a t table gives {entries} degrees of freedom."
+    entries = ", ".join(f"{fixed(_t(df, level)[0], 3)} ({df:g}\N{NO-BREAK SPACE}df)" for df in sorted(dfs))
+    return (
+        f"For a {percent(level)} interval, a t table has these multipliers, by degrees of freedom: {entries}."
+    )
 
 
 def _interval(

@@ -1,6 +1,7 @@
 """A worksheet and its answer key."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -14,13 +15,16 @@ from bayesapp.teaching.practice.problems import MIXED, make_problem
 LARGEST_SEED = 10**12 - 1
 _CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # none that look alike, and no vowels to spell a word with
 _STYLE = """
-li { break-inside: avoid; margin-bottom: 1.4em; }
-math { margin: 0.2em 0 0.6em 1em; }
+li { break-inside: avoid; margin-top: 1.4em; }
+.formula { margin-left: 1em; }
+math { margin-bottom: 0.4em; }
 .blanks { margin-top: 38mm; }
 .blanks span { display: inline-block; width: 17em; margin-right: 1em; border-bottom: 1px solid; }
 .pictures { display: grid; grid-template-columns: 1fr 1fr; gap: 0 2em; }
 .pictures p { display: flex; align-items: start; }
+.pictures b { flex: none; }
 .pictures svg { min-width: 0; }
+.why { margin: 0.8em 0 16mm; }
 """
 
 
@@ -78,7 +82,7 @@ def _candidates(problem: Problem) -> str:
 def _blanks(problem: Problem) -> str:
     if isinstance(problem, Calculation):
         return f'<p class="blanks">{"".join(f"<span>{escape(each.label)}:</span>" for each in problem.blanks)}</p>'
-    return '<p class="name">Letter, and why:</p>'
+    return '<p class="why">Your choice, and your reason:</p>'
 
 
 def _accepted(problem: Problem) -> str:
@@ -92,7 +96,14 @@ def _accepted(problem: Problem) -> str:
 
 
 def _mathml(latex: str) -> str:
-    return convert(rf"\displaystyle {latex}")
+    """MathML does not wrap, so each side of an equation is a formula of its own."""
+    sides = [""]
+    for piece in re.split("(?= = )", latex):
+        if sides[-1] and sides[-1].count("{") == sides[-1].count("}"):
+            sides.append("")
+        sides[-1] += piece
+    formulas = (convert(rf"\displaystyle {side}") for side in sides)
+    return f'<p class="formula">{" ".join(formulas)}</p>'
 
 
 def _document(name: str, opening: str, items: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-// Brings a new reply, solution or message into view, and marks the answer that a message refuses.
+// Brings a new problem, reply, solution or message into view, and marks the answer that a message refuses.
 {
   const AT_REST_MS = 120;
   let [seen, timer] = [[], 0];
@@ -8,7 +8,7 @@
     const refused = document.querySelector("[data-refuses]")?.getAttribute("data-refuses");
     for (const box of document.querySelectorAll(".st-key-sheet form input[type=text]"))
       box.ariaInvalid = String(box.getAttribute("name") === refused);
-    const messages = [...document.querySelectorAll(".reply, .news")];
+    const messages = [...document.querySelectorAll(".reply, .news"), ...document.querySelectorAll(".posed")];
     const fresh = messages.find((message) => !seen.includes(message.textContent));
     seen = messages.map((message) => message.textContent);
     // A page that has just opened starts at its top, and one that is being worked on stays under the hand.

@@ -12,7 +12,7 @@ from bayesapp.ui.state.address import Options
 
 _TABS = {"lessons": "Lessons", "guess": "Guess", "practice": "Practice", "work": "My work"}
 VIEW = Choice("view", "Way to learn", "lessons", _TABS | {"worksheet": "Worksheet"})
-SETTINGS: tuple[Setting[Any], ...] = (
+SETTINGS = (
     VIEW,
     *lessons.SETTINGS,
     *guess.SETTINGS,

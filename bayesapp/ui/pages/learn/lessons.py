@@ -52,7 +52,7 @@ CHOICE = Choice("choice", "Choice", "", {letter: letter for letter in ascii_lowe
 TRIED: dict[str, Number[Any]] = {
     key: Number(replace(parameter, key=f"try_{key}"), None) for key, parameter in SLIDERS.items()
 }
-SETTINGS = (LESSON, STEP, CHOICE, *TRIED.values())
+SETTINGS: tuple[Setting[Any], ...] = (LESSON, STEP, CHOICE, *TRIED.values())
 # Otherwise a new step would open scrolled to its foot, with the keyboard's focus lost.
 _TO_THE_TOP = """<script>document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 document.querySelector(".st-key-board h1")?.focus({ preventScroll: true });</script>"""

@@ -113,7 +113,8 @@ def show(_: Scenario, options: Options) -> None:
         widgets.select(KIND, KIND.label, KIND.options, width=300)
         tick = ' <small class="done">✓ Solved</small>' * bool(record and record.is_right)
         st.html(
-            f"<h1>Problem {task.number}{tick}</h1><p>{escape(problem.given)} <small>(Made-up numbers.)</small></p>"
+            f"<h1>Problem {task.number}{tick}</h1>"
+            f'<p class="posed">{escape(problem.given)} <small>(Made-up numbers.)</small></p>'
             f"<p><b>{escape(problem.question)}</b></p>"
         )
         _ask(task, problem, typed)
@@ -154,8 +155,9 @@ def _ask(task: Task, problem: Problem, typed: list[str] | None) -> None:
 
 def _mark(problem: Problem, typed: list[str] | None) -> bool:
     if typed is None:
-        hint = "A decimal comma is fine, and so is a multiplier from a table, or 2 for 1.96."
-        text.aside(hint if isinstance(problem, Calculation) else "Choose one.")
+        if isinstance(problem, Calculation):
+            with_z = ", and so is z from a table, or 2 for 1.96" * bool(problem.by_multiplier)
+            text.aside(f"A decimal comma is fine{with_z}.")
         return False
     try:
         result = mark(problem, typed)
