@@ -31,8 +31,9 @@ def near(values: Iterable[float], places: int, leeway: float = 0, share: float =
     """Each value, give or take `leeway` and a `share` of itself, and as far as rounding takes it."""
     ends: list[tuple[float, float]] = []
     for value in sorted(values):
-        reach, shown = leeway + share * abs(value), float(fixed(value, places))
-        low, high = min(value - reach, shown), max(value + reach, shown)
+        reach = leeway + share * abs(value)
+        shown = float(fixed(value, places)), round(value, places)  # a half may be rounded up or to even
+        low, high = min(value - reach, *shown), max(value + reach, *shown)
         while ends and low <= ends[-1][1]:
             last_low, last_high = ends.pop()
             low, high = min(low, last_low), max(high, last_high)
