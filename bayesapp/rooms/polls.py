@@ -28,6 +28,4 @@ def poll_of(key: str) -> Poll:
     choices, replies, marked = zip(
         *((each.text, each.reply, each.is_marked) for each in step.options), strict=True
     )
-    return Poll(
-        lesson, int(number), step.title, step.question, choices, replies, marked.index(True), step.explanation
-    )
+    return Poll(lesson, int(number), step.title, step.question, choices, replies, marked.index(True))

@@ -37,7 +37,6 @@ class Poll:
     choices: tuple[str, ...]
     replies: tuple[str, ...]
     right: int
-    explanation: str
 
 
 @dataclass(frozen=True)

@@ -233,3 +233,10 @@ def test_a_worksheets_seed_is_in_its_own_address_and_nowhere_else(leaving, typed
 def test_a_released_worksheet_link_gives_its_problems(screen):
     text = screen("learn", "view=worksheet&count=10&seed=2718").text
     assert "n = 10 students has mean ȳ = 491" in text  # reference/released-problems.json
+
+
+def test_an_explanations_numbers_follow_the_slider(screen):
+    step = screen("learn", "lesson=compromise&choice=a")
+    assert "With n = 208 the data get 99.03%" in " ".join(step.text.split())
+    # 2 / (2 + 1 / 0.49)
+    assert "With n = 2 the data get 49.5%" in " ".join(step.slide("try_n", 2).text.split())

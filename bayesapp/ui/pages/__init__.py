@@ -2,7 +2,8 @@
 
 Each has SETTINGS, what its link may hold beside the scenario; ACTIONS, what its other controls do; and
 `show(scenario, options)`. It may have IN_MENU, some HTML for the end of the menu; IS_LIVE, if it always
-begins with a `live_part`; and RECALLS, if it reads what the browser has stored.
+begins with a `live_part`; RECALLS, if it reads what the browser has stored; and `confined(link)`, the settings
+that must stay in the address of one view.
 """
 
 from importlib import import_module

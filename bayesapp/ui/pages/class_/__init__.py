@@ -9,10 +9,11 @@ from bayesapp.ui import text
 from bayesapp.ui.journal import live_part
 from bayesapp.ui.pages.class_ import following, lobby, phone, projector, steering
 from bayesapp.ui.pages.class_.seat import ROOM, SEAT, is_instructor, key_of
+from bayesapp.ui.pages.learn.step_picture import TRIED
 from bayesapp.ui.state.address import Options
 from bayesapp.ui.state.visit import this_visit
 
-SETTINGS = (ROOM, SEAT)
+SETTINGS = (ROOM, SEAT, *TRIED.values())
 ACTIONS = (*lobby.ACTIONS, *phone.ACTIONS, *steering.ACTIONS)
 IS_LIVE = RECALLS = True
 

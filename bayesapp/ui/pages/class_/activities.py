@@ -30,17 +30,17 @@ from bayesapp.rooms.polls import lesson_steps
 from bayesapp.rooms.stage import DATA, GUESS, PRIORS, QUESTION
 from bayesapp.rooms.store import MOST_STUDENTS, Answer, Room
 from bayesapp.scenario.ranges import CountRange
-from bayesapp.teaching.lessons import charts
-from bayesapp.teaching.lessons.lesson import LessonStep
 from bayesapp.teaching.lessons.names import PLACEHOLDER
-from bayesapp.teaching.lessons.quantities import Case
 from bayesapp.teaching.practice.guess import judge_class
-from bayesapp.ui import cache, heavy, text
+from bayesapp.ui import cache, text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.live import as_table, every_step
 from bayesapp.ui.pages.class_ import steering
 from bayesapp.ui.pages.class_.door import way_in
+from bayesapp.ui.pages.class_.seat import options_of
+from bayesapp.ui.pages.learn.step_picture import filled, show_explanation, show_outcome, show_preview
+from bayesapp.ui.state.visit import this_visit
 
 
 def title(room: Room, words: str, *, is_made_up: bool = False) -> str:
@@ -177,29 +177,21 @@ def _question(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -
         widgets.select(steering.ask, "The question", names)
     votes = Counter(int(each.value) for each in answers)
     counts = [votes[place] for place in range(len(poll.choices))] if is_revealed else None
-    with st.container(key="poll"):
-        st.html(
-            title(room, poll.title)
-            + markdown.render(poll.question)
-            + poll_bars([markdown.renderInline(each) for each in poll.choices], counts, poll.right)
-        )
-        with st.container(key="poll_picture", gap=None):
-            if found := steps.get(f"{poll.lesson} {poll.step}"):
-                _step_picture(found[1], is_revealed=is_revealed)
-            text.show(markdown.render(poll.explanation) * is_revealed)
-
-
-def _step_picture(step: LessonStep, *, is_revealed: bool) -> None:
-    name, scenario = (step.chart, step.then) if is_revealed else (step.preview, step.scenario)
-    drawn = charts.CHARTS[name]
-    panels = heavy.remembered(
-        "panels",
-        (step, is_revealed),
-        "Working",
-        lambda: drawn.panels(charts.Scene(Case(scenario, step.theta))),
-    )
-    for place, (figure, above) in enumerate(panels):
-        chart(figure, f"poll{place}", height=drawn.height, above=above)
+    both, options = st.container(key="poll"), options_of(this_visit().address)
+    words, drawing = both.container(gap=None), both.container(key="poll_picture", gap=None)
+    choices = poll_bars([markdown.renderInline(each) for each in poll.choices], counts, poll.right)
+    words.html(title(room, poll.title) + markdown.render(poll.question) + choices)
+    if not (found := steps.get(f"{poll.lesson} {poll.step}")):
+        return
+    step = filled(found[1])
+    with drawing:
+        if is_revealed:
+            show_outcome(options, step)
+        else:
+            show_preview(step)
+    if is_revealed:
+        with words:
+            show_explanation(options, step)
 
 
 VIEWS = {PRIORS: _priors, DATA: _data, GUESS: _guess, QUESTION: _question}

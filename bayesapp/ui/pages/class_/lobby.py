@@ -93,4 +93,4 @@ def _instructors_door(scenario: Scenario) -> None:
         name = f"Back to {'rehearsal' if room.is_rehearsal else 'room'} {room.code}"
         buttons.append(widgets.button_html(name, ROOM.key, room.code))
     st.html(f'<div class="buttons">{"".join(buttons)}</div>')
-    widgets.link("Make a worksheet, with its key", "learn", scenario, {"view": "worksheet"})
+    widgets.link("Make a worksheet, with its key", "learn", scenario, {"view": "worksheet", "seed": "new"})

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 import streamlit as st
@@ -21,7 +21,7 @@ from bayesapp.figures.guess import guess_chart, guess_columns
 from bayesapp.figures.marks import Figure
 from bayesapp.report import headline
 from bayesapp.report.html import paragraphs, reply
-from bayesapp.report.markdown import markdown
+from bayesapp.report.markdown import choice_reply, markdown
 from bayesapp.report.room import own_curve
 from bayesapp.report.story import question_of
 from bayesapp.rooms.keeping import rooms
@@ -249,17 +249,18 @@ def _vote(room: Room, sent: Answer | None) -> None:
         )
         return
     _show_status(room, "")
-    said = f"<p>The answer: <i>{inline(poll.choices[poll.right])}</i></p>"
-    if chosen is not None:
-        verdict = (
-            f"<b>{'Right.' if chosen == poll.right else 'Not quite.'}</b> {inline(poll.replies[chosen])}"
-        )
-        said = f"<p>You chose: <i>{inline(poll.choices[chosen])}</i></p><p>{verdict}</p>" + said * (
-            chosen != poll.right
-        )
+    right = poll.choices[poll.right]
     st.html(
-        reply(said, {None: "", poll.right: "right"}.get(chosen, "wrong")) + markdown.render(poll.explanation)
+        reply(f"<p>The answer: <i>{inline(right)}</i></p>")
+        if chosen is None
+        else choice_reply(poll.choices[chosen], poll.replies[chosen], None if chosen == poll.right else right)
     )
+    step = {
+        "lesson": poll.lesson,
+        "step": str(poll.step),
+        "choice": ascii_lowercase[poll.right if chosen is None else chosen],
+    }
+    widgets.link("See why, in the lesson", "learn", this_visit().address.scenario, step)
 
 
 _VIEWS = {PRIORS: _prior, DATA: _measurement, GUESS: _guess, QUESTION: _vote}

@@ -48,6 +48,7 @@ def _step_asked(_: Address, room: Room) -> str:
 def ask(address: Address, step: str) -> None:
     poll = _poll(step)
     _steer(address, lambda stage: replace(stage, poll=poll))
+    options_of(address).chosen = {ROOM: options_of(address)[ROOM]}  # without the last step's sliders
 
 
 @action(SEEN.key)

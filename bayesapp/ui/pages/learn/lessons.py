@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 from functools import lru_cache, partial
 from html import escape, unescape
 from string import ascii_lowercase
@@ -10,29 +9,31 @@ from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
-from markdown_it import MarkdownIt
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import Parameter
-from bayesapp.figures.lessons import shown_window
-from bayesapp.figures.window import Window
-from bayesapp.report.html import reply
+from bayesapp.report.markdown import choice_reply, markdown
 from bayesapp.scenario.examples import EXAMPLES
 from bayesapp.scenario.link import write_link
-from bayesapp.scenario.ranges import holding, slider_ranges
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.settings import Choice, Number, Setting
-from bayesapp.teaching.lessons.charts import CHARTS, Scene, small_picture
-from bayesapp.teaching.lessons.files import MOST_OPTIONS, SLIDERS, blaming, lesson_files, read_lesson
+from bayesapp.teaching.lessons.charts import CHARTS, small_picture
+from bayesapp.teaching.lessons.files import MOST_OPTIONS, blaming, lesson_files, read_lesson
 from bayesapp.teaching.lessons.lesson import Lesson, LessonStep, Option
 from bayesapp.teaching.lessons.quantities import Case
 from bayesapp.teaching.practice.progress import Record, Task
-from bayesapp.ui import cache, heavy, text
-from bayesapp.ui.chart import chart
+from bayesapp.ui import heavy, text
 from bayesapp.ui.controls import widgets
-from bayesapp.ui.live import scenario_table
 from bayesapp.ui.pages.learn.images import image_html
 from bayesapp.ui.pages.learn.remembering import BOOKMARK, keep_place, my_work, note
+from bayesapp.ui.pages.learn.step_picture import (
+    TRIED,
+    filled,
+    show_explanation,
+    show_outcome,
+    show_preview,
+    tried,
+)
 from bayesapp.ui.state.actions import action
 from bayesapp.ui.state.address import Address, Options
 
@@ -49,14 +50,10 @@ class LessonName(Setting[str]):
 LESSON = LessonName("lesson", "Lesson", "")
 STEP = Number(Parameter("step", "Step", "", low=1, high=999, whole=True), 1)
 CHOICE = Choice("choice", "Choice", "", {letter: letter for letter in ascii_lowercase[:MOST_OPTIONS]})
-TRIED: dict[str, Number[Any]] = {
-    key: Number(replace(parameter, key=f"try_{key}"), None) for key, parameter in SLIDERS.items()
-}
 SETTINGS: tuple[Setting[Any], ...] = (LESSON, STEP, CHOICE, *TRIED.values())
 # Otherwise a new step would open scrolled to its foot, with the keyboard's focus lost.
 _TO_THE_TOP = """<script>document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 document.querySelector(".st-key-board h1")?.focus({ preventScroll: true });</script>"""
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
 
 def show(_: Scenario, options: Options) -> None:
@@ -66,7 +63,7 @@ def show(_: Scenario, options: Options) -> None:
     try:
         _play(options)
     except InputError as error:
-        text.alert(str(error))
+        text.alert(error.on_screen)
         widgets.button("All lessons", _opening(""))
 
 
@@ -87,9 +84,9 @@ def _contents() -> None:
             try:
                 lesson = read_lesson(path, CHARTS)
             except InputError as error:
-                text.alert(str(error))
+                text.alert(error.on_screen)
                 continue
-            title = f"<b>{number}. {_MARKDOWN.renderInline(lesson.title)}</b>"
+            title = f"<b>{number}. {markdown.renderInline(lesson.title)}</b>"
             step, progress = _progress(name, lesson, work)
             card = f"{_image(lesson)}<span>{title} <small>{escape(lesson.summary)}</small>{progress}</span>"
             widgets.button(card, _opening(name, step), kind="wide", is_html=True)
@@ -131,14 +128,14 @@ def drop_missing_step(options: Options) -> None:
 def _play(options: Options) -> None:
     (lesson, written), number, chosen = _open_step(options), options[STEP], options[CHOICE]
     with blaming(f"Lesson file {lesson.file}, step {number}"):
-        step = _filled(written)
+        step = filled(written)
     choices = dict(zip(CHOICE.options, step.options, strict=False))
     if chosen and chosen not in choices:
         raise InputError(f"This step has no choice {chosen}: it has {', '.join(choices)}.")
     with st.container(key="board"):
         st.html(
             f'<p class="aside">{escape(lesson.title)} · Step {number} of {len(lesson.steps)}</p>'
-            f'<h1 tabindex="-1">{escape(step.title)}</h1>{_MARKDOWN.render(step.question)}{_TO_THE_TOP}',
+            f'<h1 tabindex="-1">{escape(step.title)}</h1>{markdown.render(step.question)}{_TO_THE_TOP}',
             unsafe_allow_javascript=True,
         )
         with blaming(f"Lesson file {lesson.file}, step {number}"):
@@ -151,29 +148,19 @@ def _play(options: Options) -> None:
             text.source(f"Based on: {EXAMPLES[step.scenario.example].source}")
 
 
-@lru_cache(maxsize=100)
-def _filled(step: LessonStep) -> LessonStep:
-    """A step's numbers are the same for every visitor."""
-    return heavy.in_turn("Working", step.filled)
-
-
 def _question(options: Options, step: LessonStep, choices: dict[str, Option]) -> None:
     st.empty()  # the reply's place, so that the chart is not remounted when it comes
     with st.container(key="picture"):
-        _draw(step, step.preview, step.scenario)
+        show_preview(step)
     with st.container(key="choices"):
         for letter, choice in choices.items():
             entries = _opening(options[LESSON], options[STEP], letter)
-            widgets.button(_MARKDOWN.renderInline(choice.text), entries, kind="wide", is_html=True)
-
-
-def _tried(options: Options, step: LessonStep) -> Scenario:
-    return step.then.changed(**{key: options.get(TRIED[key], step.then[key]) for key in step.sliders})
+            widgets.button(markdown.renderInline(choice.text), entries, kind="wide", is_html=True)
 
 
 def _at_home(options: Options, step: LessonStep) -> tuple[str, Scenario, dict[str, str]]:
     """The page, scenario and settings that show the step's chart."""
-    picture, scenario = CHARTS[step.chart], _tried(options, step)
+    picture, scenario = CHARTS[step.chart], tried(options, step)
     return picture.page, scenario, picture.link_options(Case(scenario, step.theta))
 
 
@@ -184,8 +171,8 @@ def _open_chart(address: Address, _: str) -> None:
     address.follow(page, urlencode(write_link(scenario) | settings))
 
 
-def _plain(markdown: str) -> str:
-    return " ".join(unescape(re.sub("<[^>]*>", "", _MARKDOWN.render(markdown))).split())
+def _plain(source: str) -> str:
+    return " ".join(unescape(re.sub("<[^>]*>", "", markdown.render(source))).split())
 
 
 @action("predict")
@@ -193,7 +180,7 @@ def _predict(address: Address, _: str) -> None:
     """Only a press counts as an answer, and not a link that names a choice."""
     options = address.options["learn"]
     (lesson, written), number = _open_step(options), options[STEP]
-    step = _filled(written)
+    step = filled(written)
     if chosen := dict(zip(CHOICE.options, step.options, strict=False)).get(options[CHOICE]):
         note(
             address,
@@ -209,53 +196,13 @@ ACTIONS = (_open_chart, _predict)
 
 
 def _outcome(options: Options, step: LessonStep, chosen: Option) -> None:
-    (page, scenario, settings), usual = _at_home(options, step), slider_ranges(step.then)
-    ranges = {key: holding(usual[key], scenario[key]) for key in step.sliders}
-    st.html(_reply(step, chosen))
+    page, scenario, settings = _at_home(options, step)
+    right = next(each for each in step.options if each.is_marked)
+    st.html(choice_reply(chosen.text, chosen.reply, None if chosen is right else right.text))
     with st.container(key="picture"):
-        before = (
-            Case(step.scenario, step.theta)
-            if step.preview == step.chart and step.scenario != step.then
-            else None
-        )
-        _draw(step, step.chart, scenario, before, scenario_table(scenario, ranges, prefix="try_"))
-        if ranges:
-            with widgets.panel():
-                for key, span in ranges.items():
-                    widgets.dial(TRIED[key].parameter, scenario[key], span, exact=False)
-    st.html(_MARKDOWN.render(step.explanation))
+        show_outcome(options, step)
+    show_explanation(options, step)
     widgets.link(f"Open this on the {page.title()} page", page, scenario, settings, does=_open_chart)
-
-
-def _draw(
-    step: LessonStep,
-    name: str,
-    scenario: Scenario,
-    before: Case | None = None,
-    live: dict[str, Any] | None = None,
-) -> None:
-    picture = CHARTS[name]
-    axes: dict[str, Window] = cache.remember("axes", (step, name), dict)
-    work = partial(picture.panels, Scene(Case(scenario, step.theta), before, axes.get("kept")))
-    # Only Explore's charts are sure to be quick.
-    panels = heavy.remembered(
-        "panels", (step, name, scenario, before), "Working", work, is_quick=picture.page == "explore"
-    )
-    with st.container(key="panels"):
-        for place, (figure, above) in enumerate(panels):
-            chart(figure, f"lesson{place}", height=picture.height, above=above, live=None if place else live)
-            axes["kept"] = shown_window(figure)
-
-
-def _reply(step: LessonStep, chosen: Option) -> str:
-    inline = _MARKDOWN.renderInline
-    kind, word = ("right", "Right.") if chosen.is_marked else ("wrong", "Not quite.")
-    html = f"<p>You chose: <i>{inline(chosen.text)}</i></p><p><b>{word}</b> {inline(chosen.reply)}</p>"
-    if not chosen.is_marked:
-        html += (
-            f"<p>The answer: <i>{inline(next(each.text for each in step.options if each.is_marked))}</i></p>"
-        )
-    return reply(html, kind)
 
 
 def _way_on(options: Options, lesson: Lesson) -> None:

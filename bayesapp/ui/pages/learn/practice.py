@@ -163,7 +163,9 @@ def _mark(problem: Problem, typed: list[str] | None) -> bool:
         result = mark(problem, typed)
     except UnreadableAnswerError as error:
         box = f"answer{error.place + 1}"
-        st.html(f'<div class="alert news" data-refuses="{box}" role="alert">{paragraphs([str(error)])}</div>')
+        st.html(
+            f'<div class="alert news" data-refuses="{box}" role="alert">{paragraphs([error.on_screen])}</div>'
+        )
         return False
     kind, word = ("right", "Right.") if result.is_right else ("wrong", "Not yet.")
     findings = "".join(
