@@ -92,9 +92,7 @@ async def hold_room(
 
         start = time.perf_counter()
         await asyncio.gather(projector.enter("activity", "data"), *map(follow, phones))
-        outcome.following_s, cpu = time.perf_counter() - start, sum(each.cpu_seconds for each in servers)
-        await asyncio.sleep(waits_s)
-        outcome.idle_share = (sum(each.cpu_seconds for each in servers) - cpu) / (waits_s or 1)
+        outcome.following_s = time.perf_counter() - start
 
         async def watch() -> None:
             while len(outcome.shown) < students:
@@ -118,6 +116,10 @@ async def hold_room(
         await asyncio.gather(*(answer(value, rng.uniform(0, seconds)) for value in range(students)))
         with suppress(TimeoutError):
             await asyncio.wait_for(watching, 10)
+        living = servers[: len(servers) - kills]
+        cpu = sum(each.cpu_seconds for each in living)
+        await asyncio.sleep(waits_s)
+        outcome.idle_share = (sum(each.cpu_seconds for each in living) - cpu) / (waits_s or 1)
     return outcome
 
 

@@ -33,8 +33,13 @@ def curves_window(
     fit: Fit, level: float, *, hidden: bool = False, pinned: Sequence[Pinned] = (), kept: Window | None = None
 ) -> Window:
     others = [*fit.ingredients.values(), *(pin.curve for pin in pinned)]
+    if not hidden and fit.plug_in:  # a vague prior would leave no room to tell the two posteriors apart
+        near = [
+            each for each in others if each.is_proper and _TOWERING * tallest(each) > tallest(fit.posterior)
+        ]
+        return frame(fit.posterior, [*near, fit.plug_in.posterior], level, kept)
     if not hidden:
-        return frame(fit.posterior, [*others, *([fit.plug_in.posterior] if fit.plug_in else [])], level, kept)
+        return frame(fit.posterior, others, level, kept)
     # Made from the visible curves alone, it says nothing about where the posterior is.
     windows = [frame(each) for each in others if each.is_proper]
     return Window(

@@ -2,12 +2,16 @@
 
 import gc
 import threading
+import time
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SafeSessionState
 
 from bayesapp.ui.state.visit import this_visit
+
+_GATHERING_S = 2
+_collection_due = threading.Lock()
 
 
 def watch_this_visit() -> None:
@@ -37,5 +41,7 @@ def _countdown() -> threading.Timer:
 def _forget(state: SafeSessionState) -> None:
     brought_data = state._state["visit"].address.has_private_data
     state._state.clear()
-    if brought_data:  # a collection holds up everyone, so not for each student who leaves
+    if brought_data and _collection_due.acquire(blocking=False):
+        time.sleep(_GATHERING_S)  # a collection holds up everyone, so one serves all who leave together
+        _collection_due.release()
         gc.collect()
