@@ -22,7 +22,7 @@ def coverage_charts(result: Coverage) -> dict[str, tuple[Intervals, Figure]]:
     if result.plug_in:
         kinds["Plug-in"] = result.plug_in, marks.PLUG_IN
     thetas = result.thetas[:STUDIES_DRAWN]
-    origin, title = (thetas, "Less its own θ") if np.ptp(thetas) else (0 * thetas, "")
+    origin, title = (thetas, "Distance from θ") if np.ptp(thetas) else (0 * thetas, "")
     ends = {
         name: np.array([kind.low, kind.high])[:, :STUDIES_DRAWN] - origin for name, (kind, _) in kinds.items()
     }

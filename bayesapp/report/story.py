@@ -88,7 +88,9 @@ def impossible_prediction(scenario: Scenario, interval: tuple[float, float]) -> 
 
 def where_to_get_values(scenario: Scenario) -> str:
     if scenario.data == OWN_DATA:
-        return "This link's values are not here: give the file again on the Data page, or take another set."
+        return (
+            "Values stay in the tab that they were given in, so give them again on Data, or take another set."
+        )
     return "Take a bundled set, or bring your own on the Data page."
 
 

@@ -27,7 +27,8 @@ def town_revealed(mean: float, intervals: Iterable[tuple[float, float]]) -> str:
 def town_note(informed: Fit) -> str:
     worth = prior_worth(informed.compromise.prior_worth) if informed.compromise else ""
     return (
-        f"{worth} Starkweather takes 15, the SD of individuals, which is worth one. The larger the sample, the "
+        f"{worth} Jon Starkweather, whose example this is, takes 15, the SD of individuals, "
+        "which is worth one. The larger the sample, the "
         "less the prior counts. Nobody is tested twice, but like him we leave out the finite-population "
         "correction, so the intervals are too wide when n is a large part of the town."
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from bayesapp.compute.data import Data
 from bayesapp.compute.distributions.base import Floats
-from bayesapp.compute.distributions.families import Normal
+from bayesapp.compute.distributions.families import Flat, Normal
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.scenario.examples import example_of, wording_of
@@ -99,9 +99,9 @@ class Stage:
     @property
     def vague_prior(self) -> Normal:
         """Where a student's own prior starts."""
-        return Normal(
-            self.scenario.mu0, rounded(spread := max(self.scenario.tau0, self.scenario.usual_sd), spread)
-        )
+        scenario = self.scenario
+        spread = max(scenario.tau0 * (scenario.prior_family is not Flat), scenario.usual_sd)
+        return Normal(scenario.mu0, rounded(spread, spread))
 
     @property
     def span(self) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.wording import NO_STORY, Wording
 
 _ROSS = "Kevin Ross, Bayesian Reasoning and Methods, Example"
-_IS_IT_TRADITIONAL = "Is the mean temperature of healthy adults what tradition says?"
+_IS_IT_TRADITIONAL = "Is mean body temperature really the traditional 98.6 °F?"
 _TEMPERATURE = Wording("body temperature", "the next person's temperature", "°F")
 
 

@@ -20,7 +20,7 @@ from bayesapp.compute.models.base import Model
 from bayesapp.compute.models.heavy_tails import HeavyTails
 from bayesapp.compute.models.known_sigma import Estimate, KnownSigma
 from bayesapp.compute.models.unknown_sigma import ConjugateSigma, GuessedSigma, UnknownSigma
-from bayesapp.compute.parameters import LARGEST, MU0, SEED, SIGMA, SMALLEST_SD, YBAR, N, Parameter, S
+from bayesapp.compute.parameters import LARGEST, MU0, SEED, SIGMA, SMALLEST_SD, TAU0, YBAR, N, Parameter, S
 from bayesapp.scenario.datasets import DATASETS
 from bayesapp.scenario.earlier import Earlier
 from bayesapp.scenario.forms import PRIOR_FORMS, USUAL_SD, VARIANCE_FORMS, Form, Values
@@ -73,6 +73,19 @@ class OwnData:
     @property
     def sd(self) -> float:
         return self.data.sd_or_zero
+
+    @property
+    def scale(self) -> float:
+        """Where σ's slider starts."""
+        return float(
+            f"{np.clip(self.sd or abs(self.data.mean) / 10 or 1, 1e3 * SMALLEST_SD, LARGEST / 10):.2g}"
+        )
+
+    @property
+    def placeholder_prior(self) -> dict[str, float]:
+        """Where a prior's sliders start. It comes from the values, so it is too wide to count them twice."""
+        centre = round(self.data.mean, -math.floor(math.log10(self.scale)))
+        return {MU0.key: float(centre), TAU0.key: float(f"{5 * self.scale:.2g}")}
 
 
 @dataclass(frozen=True)
@@ -235,13 +248,9 @@ class Scenario:
     def using(self, own: OwnData) -> "Scenario":
         """Let the visitor's values set n, ȳ and s. They meet no prior, σ or name that was meant for other data."""
         changes: dict[str, Any] = {"n": own.data.n, "ybar": own.data.mean, "by_visitor": self.by_visitor}
-        # Where the sliders will start, if the visitor goes on to set these.
-        scale = float(
-            f"{np.clip(own.sd or abs(own.data.mean) / 10 or 1, 1e3 * SMALLEST_SD, LARGEST / 10):.2g}"
-        )
         if PRIOR_SET not in self.by_visitor or self.prior_family is Flat:
-            centre = float(round(own.data.mean, -math.floor(math.log10(scale))))
-            changes |= {"prior": "flat", "prior_by": "", "mu0": centre, "tau0": scale}
+            changes |= {"prior": "flat", "prior_by": "", **own.placeholder_prior}
+        scale = own.scale
         if SIGMA_SET not in self.by_visitor:
             changes |= (
                 {"sigma": scale} if self.model_family.needs_values else {"sigma": scale, "model": "unknown"}

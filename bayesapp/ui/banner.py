@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import streamlit as st
 
-from bayesapp.compute.distributions.families import Flat
+from bayesapp.compute.distributions.families import Flat, Normal
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.misfit import prior_is_off, sigma_is_off
 from bayesapp.compute.parameters import SIGMA, S
@@ -37,7 +37,7 @@ def _offer(said: str, label: str, does: Action | Mapping[str, object], value: st
 def stand_in(scenario: Scenario, reason: str, key: str, take: Action = take_dataset) -> Scenario:
     """A bundled set to look at, where the scenario cannot be drawn. Only its button changes the scenario."""
     with st.container(key="stand_in"):
-        _offer(f"{reason} So this is a real set: {DATASETS[key].title}.", "Use this set", take, key)
+        _offer(f"{reason} Shown instead: {DATASETS[key].title}, a real data set.", "Use this set", take, key)
     trial = Address(scenario=scenario)
     take.effect(trial, key)
     with this_visit().places["below"]:
@@ -97,6 +97,15 @@ def _invitation(scenario: Scenario) -> None:
     elif scenario.has_own_values and scenario.prior_family is Flat and PRIOR_SET not in scenario.by_visitor:
         said, label = "The prior is flat. What did you expect before you saw the values?", "Set a prior"
         entries = {"prior": Scenario.prior, turn_page.key: PAGES[0]}
+    elif (
+        scenario.own
+        and all(scenario[key] == each for key, each in scenario.own.placeholder_prior.items())
+        and scenario.prior_family is Normal
+    ):
+        text.aside(
+            "This prior only marks a place, near your own ȳ. Move it to what you expected before the data."
+        )
+        return
     else:
         st.empty()  # so that the charts below keep their place, and are not remounted
         return

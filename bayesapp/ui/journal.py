@@ -70,6 +70,7 @@ def _apply() -> None:
         if sent and entries and sent.get("stored") and not visit.address.stored.is_recalled:
             visit.address.stored.recall(sent["stored"])
         new = visit.ledger.apply(entries)
+        visit.thumbs |= {entry.key: float(entry.text) for entry in new if entry.by_slider}
         visit.fit_ranges(by_slider=bool(new) and all(entry.by_slider for entry in new))
 
 

@@ -224,3 +224,17 @@ def test_play_from_no_posterior_draws_one_as_soon_as_there_is_one(tab):
     expect(page.locator(".label").get_by_text("Posterior", exact=True)).to_be_visible()
     page.get_by_role("button", name="Pause").click()
     assert int(page.locator(".st-key-box_n input").input_value()) < 36
+
+
+@pytest.mark.parametrize("key", ["mu0", "tau0", "ybar", "n"])
+def test_back_undoes_the_drag_of_a_handle(tab, key):
+    visitor = tab()
+    before, (x, y) = visitor.thumb_value(key), visitor.handle(key)
+    visitor.page.mouse.move(x, y)
+    visitor.page.mouse.down()
+    visitor.page.mouse.move(x + 60, y, steps=4)
+    visitor.page.mouse.up()
+    assert visitor.settle().thumb_value(key) != before
+    visitor.page.go_back()
+    expect(visitor.settle().page.locator("p.headline")).to_contain_text("mean 98.15, SD 0.50")
+    assert visitor.thumb_value(key) == before

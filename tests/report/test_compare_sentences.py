@@ -422,7 +422,8 @@ TOWN = {
     r"It is inside (one|two) of the three intervals\.": lambda c, count: held_by(c) == 1 + (count == "two"),
     r"It is inside all three intervals\.": lambda c: held_by(c) == 3,
     r"The prior is worth σ²/τ₀² = # observations?\.": lambda c, worth: worth == (15 / c.given["tau0"]) ** 2,
-    r"Starkweather takes 15, the SD of individuals, which is worth one\. The larger the sample, the less the prior "
+    r"Jon Starkweather, whose example this is, takes 15, "
+    r"the SD of individuals, which is worth one\. The larger the sample, the less the prior "
     r"counts\. Nobody is tested twice, but like him we leave out the finite-population correction, so the intervals "
     r"are too wide when n is a large part of the town\.": always,
 }

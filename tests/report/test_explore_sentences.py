@@ -168,7 +168,7 @@ def is_earlier(c, prior, *summary):
 
 
 STORY = {
-    r"Is the mean temperature of healthy adults what tradition says\?": has_story,
+    r"Is mean body temperature really the traditional 98\.6 °F\?": has_story,
     r"What is the population mean θ\?": lambda c: not has_story(c),
     r"Simulated data|These values are simulated, from a true θ that was drawn at random\.": lambda c: (
         c.is_drawn

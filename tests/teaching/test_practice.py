@@ -294,3 +294,9 @@ def test_the_keys_formulas_are_mathml_with_no_latex_left():
     assert len(formulas) == sum(len(problem.solution) for problem in problems)
     for formula in formulas:
         assert "\\" not in "".join(ElementTree.fromstring(formula).itertext())
+
+
+def test_an_answer_may_carry_the_problems_unit():
+    problem = make_problem(1)
+    units = problem.study.subject.wording.units
+    assert mark(problem, [f"{each} {units} " for each in problem.exact]).is_right

@@ -63,7 +63,7 @@ def test_a_code_for_missing_can_be_given(screen):
 @pytest.mark.parametrize(("name", "view"), [("data", "steps"), ("data", "product"), ("check", "samples")])
 def test_a_link_made_from_an_upload_asks_for_the_file_again(screen, name, view):
     page = screen(name, f"mu0=0&tau0=1&sigma=1&n=3&ybar=2&data=own&view={view}")
-    assert "give the file again" in page.text
+    assert "give them again" in page.text
     assert page.charts
     assert page.scenario.data == "own"
 

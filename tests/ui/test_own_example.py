@@ -107,3 +107,12 @@ def test_ratings_are_drawn_at_heights_in_proportion_to_their_counts():
     bars = next(trace for trace in figure["data"] if trace["name"] == "Observed")
     assert np.unique(bars["y"])[1:] == pytest.approx(np.sort(counts) / 10_000)
     assert figure["layout"]["yaxis"]["range"][1] > 0.3705
+
+
+def test_a_prior_that_has_only_been_switched_on_does_not_count_the_values_twice(screen):
+    page = screen("explore", "values=98.2+97.9+98.6+99.1")
+    flat = page.scenario.fit.posterior.interval()
+    page.enter("prior_menu", "normal")
+    assert page.scenario.fit.posterior.interval() == pytest.approx(flat, abs=0.05)
+    assert "only marks a place" in page.text
+    assert "only marks a place" not in page.type("mu0", "98.6").text

@@ -64,5 +64,5 @@ def _result(record: Record) -> str:
     elif record.is_right:
         verdict = "Right first time." if record.tries == 1 else f"Right at try {record.tries}."
     else:
-        verdict = f"Not right after {record.tries} {'try' if record.tries == 1 else 'tries'}."
+        verdict = "Not right." if record.tries == 1 else f"Not right after {record.tries} tries."
     return verdict + f" The solution was shown{' first' * record.is_right}." * record.saw_solution

@@ -40,7 +40,8 @@ def mark(problem: Problem, typed: Sequence[str]) -> Mark:
     """`typed` has a text for each blank, or one letter. What is no answer raises InputError, and is not marked."""
     if isinstance(problem, MultipleChoice):
         return _mark_choice(problem, *typed)
-    answer = tuple(map(_read, typed, problem.blanks, count()))
+    units = problem.study.subject.wording.units
+    answer = tuple(map(_read, (each.strip().removesuffix(units) for each in typed), problem.blanks, count()))
     if _is_accepted(problem, answer):
         return Mark(True, _confirmation(problem, answer))
     if _is_accepted(problem, answer[::-1]):

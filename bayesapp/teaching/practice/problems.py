@@ -43,11 +43,11 @@ KINDS = {
 }
 MIXED = "mixed"
 MIXTURES = {
-    MIXED: Mixed("A mixture: calculations", ("posterior", "credible", "prediction", "tail", "size")),
-    "ideas": Mixed("A mixture: ideas", ("picture", "meaning", "prior")),
-    "unknown": Mixed("A mixture: σ unknown", ("t_credible", "t_prediction", "t_conjugate")),
+    MIXED: Mixed("Mixed: calculations", ("posterior", "credible", "prediction", "tail", "size")),
+    "ideas": Mixed("Mixed: ideas", ("picture", "meaning", "prior")),
+    "unknown": Mixed("Mixed: σ unknown", ("t_credible", "t_prediction", "t_conjugate")),
     "all": Mixed(
-        "A mixture: everything",
+        "Mixed: everything",
         (
             *("picture", "posterior", "credible", "meaning", "prior", "prediction", "tail", "size"),
             *("t_credible", "t_prediction", "t_conjugate"),

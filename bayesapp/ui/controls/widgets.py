@@ -22,6 +22,7 @@ from bayesapp.ui.controls.shared import next_seed, turn_page
 from bayesapp.ui.pages import PAGES
 from bayesapp.ui.state.actions import Action, Control
 from bayesapp.ui.state.entries import CHANGE, GO
+from bayesapp.ui.state.visit import this_visit
 
 
 def _label(label: str, control: str) -> str:
@@ -93,8 +94,9 @@ def _slider_options(key: str, value: float) -> dict[str, Any]:
     arrives, the browser never sees the state that was set.
     """
     # Setting an unchanged value would pull back a thumb that has moved on since.
-    if st.session_state.get(f"slider_{key}") != value:
-        st.session_state[f"slider_{key}"] = value
+    thumbs = this_visit().thumbs
+    if st.session_state.get(f"slider_{key}") != value or thumbs.get(key) != value:
+        st.session_state[f"slider_{key}"] = thumbs[key] = value
     return {"key": f"slider_{key}", "on_change": "ignore"}
 
 

@@ -21,6 +21,8 @@ class Visit:
     _ranged: Scenario | None = None  # the scenario that the ranges were last fitted to
     # The fragments that hold all that a slider can change on this page, once it is wholly drawn.
     live_parts: list[str] = field(default_factory=list)
+    # Where each thumb was last put. What Streamlit reports may be older, or miss a move by a handle or by Play.
+    thumbs: dict[str, float] = field(default_factory=dict)
     is_drawn: bool = False
     addressed: int = 0  # the last entry whose address the browser has been given
     has_chart: bool = False

@@ -27,6 +27,8 @@ def show(scenario: Scenario, options: Options) -> None:
     with left:
         text.heading("As n grows")
         _meeting(scenario, "with_each_n", lambda: with_each_n(fit), "n, with ȳ held")
+    if not fit.prior.is_proper:
+        return
     with right:
         text.heading("As the prior flattens")
         _meeting(

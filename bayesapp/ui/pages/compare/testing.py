@@ -26,6 +26,8 @@ def show(scenario: Scenario, options: Options) -> None:
         widgets.box(NULL, placeholder=spell(scenario.mu0))
         widgets.switch(ALTERNATIVE)
     fit, null = scenario.fit, options.get(NULL, scenario.mu0)
+    is_unchosen = options[NULL] is None and not fit.prior.is_proper
+    text.lead(*[f"Type the value θ₀ that you want to test. Until then it is {spell(null)}."] * is_unchosen)
     left, right = st.columns([2, 1], gap="medium")
     with left:
         chart(evidence.heights_chart(fit, null, wording_of(scenario)), "heights")
