@@ -64,6 +64,10 @@ def _check_lessons(place: Path) -> int:
 
 def _name_files(lessons: Path | None, rooms: Path | None) -> None:
     """The pages learn of them from the environment, as they do in a hosted copy."""
+    if rooms and rooms.is_dir():
+        raise InputError(
+            f"--rooms needs the name of a file, such as {rooms / 'rooms.sqlite'}, and not a folder."
+        )
     if rooms:
         os.environ[database.VARIABLE] = str(rooms)
     if lessons:

@@ -125,6 +125,7 @@ def test_the_pages_are_given_whole_paths(run, tmp_path, capsys):
         (["--lessons=gone"], {}, "gone” cannot be read"),
         ([], {"BAYESAPP_LESSONS": "gone"}, "gone” cannot be read"),
         (["check-lessons", "gone"], {}, "gone” cannot be read"),
+        (["--rooms=."], {}, "not a folder"),
         (["check-lessons", "."], {}, "There are no lessons in"),
     ],
 )

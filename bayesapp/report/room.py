@@ -17,13 +17,14 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
-def agreement(columns: Mapping[str, Any], n: int, sigma: float, wording: Wording) -> str:
+def agreement(columns: Mapping[str, Any], count: int, n: int, sigma: float, wording: Wording) -> str:
     """How far apart the class's centres are, which follows the slider."""
     places = int(decimals_for(sigma))
     low, high = (live.number(end, columns[end][0], places) for end in ("lowest", "highest"))
+    said = f"our best guesses run from <b>{low} to {high}" if count > 1 else f"the one best guess is <b>{low}"
     return (
-        f'<p class="headline crowd">With n = <span data-value="seen_n">{n}</span>, our best guesses run from '
-        f"<b>{low} to {high}{escape(wording.after_number)}</b>.</p>"
+        f'<p class="headline crowd">With n = <span data-value="seen_n">{n}</span>, '
+        f"{said}{escape(wording.after_number)}</b>.</p>"
     )
 
 

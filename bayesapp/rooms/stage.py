@@ -14,8 +14,9 @@ from bayesapp.compute.distributions.families import Flat, Normal
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.models.known_sigma import KnownSigma
 from bayesapp.scenario.examples import example_of, wording_of
+from bayesapp.scenario.leftovers import has_leftover_prior, without_leftovers
 from bayesapp.scenario.link import read_link, write_link
-from bayesapp.scenario.scenario import PRIOR_SET, SIGMA_SET, WORDS_SET, OwnData, Scenario
+from bayesapp.scenario.scenario import OWN_DATA, PRIOR_SET, SIGMA_SET, WORDS_SET, OwnData, Scenario
 from bayesapp.scenario.wording import Wording
 from bayesapp.teaching.practice.guess import guess_round
 from bayesapp.teaching.practice.studies import rounded
@@ -44,6 +45,8 @@ class Stage:
     link: str  # of the scenario, and so without any values of the instructor's own
     by_visitor: tuple[str, ...]
     arrivals: tuple[tuple[int, float], ...]  # n and ȳ, as the data are brought in
+    is_simulated: bool  # its data
+    subject: str  # what the priors and the measurements are about
     activity: str = PRIORS
     seen: int = 0
     round: int = 0  # of guessing. Round 0 is on the scenario itself.
@@ -52,15 +55,30 @@ class Stage:
 
     @classmethod
     def on(cls, scenario: Scenario) -> "Stage":
+        scenario = without_leftovers(scenario)
         values, sample = scenario.all_values, scenario.sample
-        most = values.n if values else max(sample.n, _LARGE_N)
-        counts = np.unique([0, sample.n, *np.geomspace(1, most, _STEPS).round()])
+        most = values.n if values else sample.n and max(sample.n, _LARGE_N)
+        counts = np.unique([0, sample.n, *(np.geomspace(1, most, _STEPS).round() if most else [])])
         means = values.running(counts)[0] if values else np.full(counts.size, sample.mean)
         arrivals = tuple(zip(map(int, counts), means.tolist(), strict=True))
-        return cls(link_of(scenario), tuple(sorted(scenario.by_visitor)), arrivals)
+        return cls(
+            link_of(scenario),
+            tuple(sorted(scenario.by_visitor)),
+            arrivals,
+            scenario.is_simulated,
+            _subject(scenario),
+            DATA if has_leftover_prior(scenario) else PRIORS,
+        )
 
-    def moved_to(self, scenario: Scenario) -> "Stage":
-        return replace(Stage.on(scenario), activity=self.activity, poll=self.poll, revealed=self.revealed)
+    def is_about(self, scenario: Scenario) -> bool:
+        return _subject(scenario) == _subject(self.scenario)
+
+    def moved_to(self, scenario: Scenario, *, is_reworded: bool = False) -> "Stage":
+        """The priors and the measurements stay if the subject does, unless its prior may now rest on them."""
+        new = replace(Stage.on(scenario), activity=self.activity, poll=self.poll, revealed=self.revealed)
+        if self.scenario.data == OWN_DATA and not scenario.sample.n:
+            return replace(new, subject=_digest(new.link))
+        return replace(new, subject=self.subject) if is_reworded or self.is_about(scenario) else new
 
     def written(self) -> str:
         return json.dumps(asdict(self))
@@ -76,12 +94,11 @@ class Stage:
     @cached_property
     def topic(self) -> str:
         """What the answers are to. They are kept by it, so no move of hers loses any or mixes them with others."""
-        about: object = (self.wording.quantity or self.scenario.question, self.wording.units)
         if self.activity == GUESS:
-            about = link_of(self.puzzle.scenario)
-        elif self.activity == QUESTION:
-            about = self.poll and (self.poll.question, self.poll.choices)
-        return f"{self.activity} {hashlib.sha256(json.dumps(about).encode()).hexdigest()[:12]}"
+            return f"{GUESS} {_digest(link_of(self.puzzle.scenario))}"
+        if self.activity == QUESTION:
+            return f"{QUESTION} {_digest(self.poll and (self.poll.question, self.poll.choices))}"
+        return f"{self.activity} {self.subject}"
 
     @property
     def is_revealed(self) -> bool:
@@ -135,6 +152,15 @@ class Puzzle:
     scenario: Scenario
     wording: Wording
     is_made_up: bool
+
+
+def _digest(about: object) -> str:
+    return hashlib.sha256(json.dumps(about).encode()).hexdigest()[:12]
+
+
+def _subject(scenario: Scenario) -> str:
+    wording = wording_of(scenario)
+    return _digest([wording.quantity or scenario.question, wording.units])
 
 
 def link_of(scenario: Scenario) -> str:

@@ -39,7 +39,7 @@ def test_phones_follow_her_through_all_four_activities(tab):
     drag(phone, "guess_mean", 60)
     phone.page.get_by_role("button", name="Send").tap()
     seen(phone, "Sent: centre 99.")
-    seen(hers, f"our best guesses run from {float(phone.box('guess_mean').input_value()):.2f}")
+    seen(hers, f"the one best guess is {float(phone.box('guess_mean').input_value()):.2f}")
 
     hers.click("Our data")
     send_value(phone, "97,5")
@@ -66,7 +66,7 @@ def test_phones_follow_her_through_all_four_activities(tab):
         hers.page.evaluate("localStorage['bayesapp stored key']") not in hers.page.url + hers.page.content()
     )
     hers.click("Close the room").click("Close and delete")
-    seen(phone, "No room is open")
+    seen(phone, "The room has ended")
 
 
 def test_the_posteriors_follow_her_hand(tab):

@@ -218,6 +218,7 @@ def test_braces_and_quotation_marks_that_are_the_authors_own_stay(play, write):
         ("It was", '### Next\n+++\nscenario = ""\n+++\nIt was', "right under its step's heading", 21),
         ("It was", '```\n\n## Next\n+++\nscenario = ""\n+++\nIt was', "never closed", 20),
         ("It was", "So.\n## Aside\nIt was", "step 2: .* starts with “### ”", 21),
+        ("was {posterior_sd}", "was {then.posterior_SD}", r"Is it then\.posterior_sd\?", 20),
         ("was {posterior_sd}", "was {posterior_sdd}", r"Is it posterior_sd\?", 20),
         ("was {posterior_sd}", "was {n.__class__}", "no number called", 20),
         ("was {posterior_sd}", "was {p_value}", "give the step a theta", 20),
@@ -307,3 +308,8 @@ def test_the_check_says_how_it_read_a_doubtful_line(write, typed, line, note):
     (found,) = check_lesson(write(GOOD.replace(CHOICES, typed)))
     assert (found.line, found.is_fault) == (line, False)
     assert note in found.cause
+
+
+def test_a_whole_address_will_do_for_a_scenario(play):
+    step = play('"example=temperature"', '"http://localhost:8501/?example=temperature&question=Why?"')
+    assert (step.scenario.question, step.then.n) == ("Why?", 8)

@@ -89,7 +89,8 @@ def test_closing_asks_first_and_ends_the_room_for_all(room, visitor):
     assert "deletes" in hers.click("Close the room").alerts
     assert not phone.run().alerts
     assert "Open a room" in hers.click("Close and delete").text
-    assert "No room is open" in phone.run().alerts
+    assert "The room has ended" in phone.run().alerts
+    assert "No room is open" in visitor(f"room={code}").alerts
 
 
 def test_posteriors_draw_together_as_the_data_come_in(room):
@@ -108,7 +109,7 @@ def test_a_dragged_curve_counts_only_once_it_is_sent(room):
     assert "Sent: centre 98 and width 0.5 °F" in send_curve(phone, 98, 0.5).text
     assert "not sent yet. The room has centre 98 " in phone.type("guess_mean", "99").text
     assert "Mend the marked box" in phone.type("guess_sd", "-1").click("Send the change").alerts
-    assert "from 98.00 to 98.00" in hers.run().text
+    assert "best guess is 98.00" in hers.run().text
 
 
 def test_our_data_meet_the_examples_prior_and_a_silly_value_can_be_struck_out(room):
@@ -133,10 +134,13 @@ def test_her_own_example_meets_no_leftover_prior_and_the_sample_goes_to_every_pa
     low, high = stats.t.interval(0.95, 3, np.mean(values), stats.sem(values))
     shown = re.search(r"sleep is between ([\d.]+) and ([\d.]+) hours", hers.run().text).groups()
     assert [float(each) for each in shown] == pytest.approx([low, high], abs=0.051)
-    address = hers.app.session_state["visit"].address
-    hers.app.session_state["visit"].ledger._enter("class", "take_sample", "")
-    assert (address.page, address.scenario.sample.values.tolist()) == ("explore", values)
-    assert (address.scenario.unit, address.scenario.is_simulated) == ("hours", False)
+    page, taken = take_sample(hers)
+    assert (page, taken.sample.values.tolist(), taken.unit, taken.is_simulated) == (
+        "explore",
+        values,
+        "hours",
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -230,3 +234,50 @@ def test_her_words_stay_text_on_every_screen(room):
         hers.click(activity)
         phone.run().submit("7") if activity == "Our data" else phone.run().click("Send")
         assert not re.search("<b>Q|<img src=x|<i>u", hers.run().html + phone.html)
+
+
+def test_another_examples_data_never_stand_for_her_own(room):
+    hers, phone = room("quantity=commute&unit=min&mu0=30&tau0=5&sigma=1&n=2&ybar=97.7", students=1)
+    send_curve(phone, 20, 5)
+    assert "no data to bring in" in hers.run().text
+    hers.click("Guess the posterior")
+    assert "Made-up numbers" in hers.text
+    assert hers.charts["room"]["figure"]["layout"]["xaxis"]["range"][1] < 90
+
+
+def test_a_room_says_when_its_prior_is_another_examples(room):
+    (hers,) = room(SLEEP)
+    assert "another example's numbers" in hers.alerts
+
+
+@pytest.mark.parametrize(
+    ("way", "kept"), [("Use it, and keep the answers", 1), ("Start afresh on my present scenario", 0)]
+)
+def test_she_chooses_whether_new_words_keep_the_answers(room, way, kept):
+    hers, phone = room("quantity=commute&unit=minuts", "Our data", students=1)
+    assert "Sent: 25 minuts" in phone.submit("25 minuts").text
+    assert f"{kept} answer" in hers.enter("unit", "minutes").click(way).text
+    assert f"{kept} answer" in hers.enter("tau0", "9").click("Use my present scenario").text
+
+
+def take_sample(hers):
+    ledger = hers.app.session_state["visit"].ledger
+    ledger._enter("class", "take_sample", "")
+    taken = ledger.address.page, ledger.address.scenario
+    ledger.address.turn_to("class")
+    return taken
+
+
+def test_values_that_have_become_the_prior_are_not_counted_again(room):
+    hers, phone = room(activity="Our data", students=1)
+    phone.submit("97")
+    take_sample(hers)
+    assert "0 answers" in hers.enter("use_as_prior", "").click("Use my present scenario").text
+
+
+def test_a_rehearsals_sample_says_so_in_a_real_room(room):
+    (hers,) = room(activity="Our data", door="Rehearse with a simulated class")
+    assert take_sample(hers)[1].is_simulated
+    hers.enter("close_room", "yes").click("Open a room")
+    assert "Simulated data" in hers.text
+    assert "Simulated data" in hers.click("Guess the posterior").text

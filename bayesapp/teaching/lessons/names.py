@@ -36,7 +36,8 @@ def follows_sliders(name: str) -> bool:
 
 def check_name(name: str, *, may_follow: bool = False) -> None:
     if not is_name(name):
-        near = get_close_matches(_parts(name)[1], QUANTITIES, 1)
+        every = [f"{prefix}{each}" for prefix in ("", f"{THEN}.", f"{NOW}.") for each in QUANTITIES]
+        near = get_close_matches(name.strip().lower(), every, 1)
         raise InputError(f"There is no number called “{name.strip()}”.{f' Is it {near[0]}?' if near else ''}")
     if follows_sliders(name) and not may_follow:
         raise InputError(f"“{name.strip()}” follows the sliders, so it can stand only in the explanation.")

@@ -88,12 +88,13 @@ def _step(section: list[Block], charts: Collection[str], findings: Findings) -> 
     sliders: tuple[str, ...] = ()
     with findings.at(header.line("theta")):
         theta = _THETA.check(header.values["theta"]) if "theta" in header.values else None
+    query = re.sub(r"^[^=]*\?", "", header.values.get("scenario", ""))  # a whole address will do
     if "scenario" in header.values:
         with findings.at(header.line("scenario"), "Its scenario is not a sound link: "):
-            scenario = scenario_from_query(header.values["scenario"])
+            scenario = scenario_from_query(query)
     if scenario:
         with findings.at(header.line("then"), "Its scenario is not a sound link: "):
-            then = scenario_from_query(f"{header.values['scenario']}&{header.values.get('then', '')}")
+            then = scenario_from_query(f"{query}&{header.values.get('then', '')}")
     with findings.at(header.line("sliders")):
         sliders = _sliders(header.values.get("sliders", []), then)
     if not scenario or not then:

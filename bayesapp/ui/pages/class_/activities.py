@@ -29,6 +29,7 @@ from bayesapp.report.story import question_of
 from bayesapp.rooms.polls import lesson_steps
 from bayesapp.rooms.stage import DATA, GUESS, PRIORS, QUESTION
 from bayesapp.rooms.store import MOST_STUDENTS, Answer, Room
+from bayesapp.scenario.leftovers import has_leftover_prior
 from bayesapp.scenario.ranges import CountRange
 from bayesapp.teaching.lessons.names import PLACEHOLDER
 from bayesapp.teaching.practice.guess import judge_class
@@ -44,7 +45,9 @@ from bayesapp.ui.state.visit import this_visit
 
 
 def title(room: Room, words: str, *, is_made_up: bool = False) -> str:
-    marks = ["Simulated class"] * room.is_rehearsal + ["Made-up numbers"] * is_made_up
+    uses_simulated = room.stage.is_simulated and room.stage.activity in (PRIORS, GUESS) and not is_made_up
+    marks = ["Simulated class"] * room.is_rehearsal or ["Simulated data"] * uses_simulated
+    marks += ["Made-up numbers"] * is_made_up
     return f"<h1>{escape(words)}{''.join(f' <small>{each}</small>' for each in marks)}</h1>"
 
 
@@ -69,6 +72,11 @@ def _buttons(*html: str) -> None:
 
 def _priors(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> None:
     stage, key = room.stage, steering.SEEN.key
+    if has_leftover_prior(stage.scenario):
+        with controls:
+            text.alert(
+                "The curves start from another example's numbers. Set a prior on Explore, and use it here."
+            )
     if not answers:
         _invite(
             room, prior_question(room), "Drag a curve on your phone to say what you believe, and send it."
@@ -79,9 +87,16 @@ def _priors(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> 
     figure, columns = agreement_chart(
         _curves(answers), sigma, n, stage.means_at(n), stage.span, stage.wording, "Our"
     )
-    above = title(room, prior_question(room)) + agreement(columns, stage.seen, sigma, stage.wording)
-    chart(figure, "room", above=above, live=as_table(columns, values, ranges))
+    above = title(room, prior_question(room)) + agreement(
+        columns, len(answers), stage.seen, sigma, stage.wording
+    )
+    chart(figure, "room", above=above, live=as_table(columns, values, ranges if stage.arrivals[1:] else {}))
     with controls:
+        if not stage.arrivals[1:]:
+            text.aside(
+                "There are no data to bring in. Collect some under “Our data”, and take them to every page."
+            )
+            return
         with widgets.panel("dials_data"):
             widgets.dial(steering.SEEN, stage.seen, ranges[key], exact=False)
         _buttons(f'<button data-plays="{key}">Play</button>')
@@ -171,7 +186,7 @@ def _question(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -
     with controls:
         _buttons(_reveal_button(room))
         names = {
-            key: f"{lesson.title}: {PLACEHOLDER.sub('…', step.title)}"
+            key: f"{PLACEHOLDER.sub('…', step.title)} ({lesson.title})"
             for key, (lesson, step) in steps.items()
         }
         widgets.select(steering.ask, "The question", names)

@@ -37,23 +37,22 @@ from bayesapp.ui.controls import widgets
 from bayesapp.ui.live import as_table, live_table
 from bayesapp.ui.pages.class_ import following
 from bayesapp.ui.pages.class_.activities import prior_question, title
-from bayesapp.ui.pages.class_.seat import is_instructor, key_of, options_of, room_of, shown_from_room
+from bayesapp.ui.pages.class_.seat import STUDENT, is_instructor, key_of, options_of, room_of, shown_from_room
 from bayesapp.ui.pages.learn.guess import MEAN, SD
 from bayesapp.ui.state.actions import Action
 from bayesapp.ui.state.address import Address, Private
 from bayesapp.ui.state.visit import this_visit
 
 _MEASUREMENT = Number(Parameter("value", "Your measurement", ""), 0.0)
-_STUDENT: Private[tuple[str, int]] = Private("student")  # with the room's code
 _TROUBLE: Private[tuple[int, str]] = Private("trouble")  # with the room's count of moves at the time
 
 
 def _sent(address: Address, room: Room) -> tuple[int, Answer | None]:
     """The student's number, and their answer."""
     options = options_of(address)
-    code, student = options.kept(_STUDENT) or ("", 0)
+    code, student = options.kept(STUDENT) or ("", 0)
     if code != room.code:
-        options.private[_STUDENT] = room.code, (student := rooms().join(room.code, key_of(address)))
+        options.private[STUDENT] = room.code, (student := rooms().join(room.code, key_of(address)))
     return student, rooms().answer_of(room, student)
 
 
@@ -107,9 +106,13 @@ def _curve(address: Address, room: Room, topic: str) -> tuple[str, float, float 
     return topic, curve.mean, curve.sd
 
 
-def _value(_: Address, __: Room, form: str) -> tuple[str, float, float | None]:
+def _value(_: Address, room: Room, form: str) -> tuple[str, float, float | None]:
     fields = json.loads(form)
-    return fields["topic"], _MEASUREMENT.read(fields["value"]), None
+    return (
+        fields["topic"],
+        _MEASUREMENT.read(fields["value"].strip().removesuffix(room.stage.wording.units)),
+        None,
+    )
 
 
 def _choice(_: Address, __: Room, choice: str) -> tuple[str, float, float | None]:

@@ -4,8 +4,9 @@ import streamlit as st
 
 from bayesapp.report.room import counted
 from bayesapp.rooms.keeping import rooms
-from bayesapp.rooms.stage import link_of
+from bayesapp.rooms.stage import Stage, link_of
 from bayesapp.rooms.store import Room
+from bayesapp.scenario.leftovers import without_leftovers
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import text
 from bayesapp.ui.controls import widgets
@@ -35,6 +36,17 @@ def show(room: Room, present: Scenario) -> None:
             activities.VIEWS[room.stage.activity](room, answers, controls)
 
 
+def _scenario_buttons(stage: Stage, present: Scenario) -> list[str]:
+    if link_of(without_leftovers(present)) == stage.link:
+        return []
+    ways = {"": "Use my present scenario"}
+    if not stage.is_about(present):
+        ways = {"": "Start afresh on my present scenario", "reworded": "Use it, and keep the answers"}
+    return [
+        widgets.button_html(label, steering.use_scenario.key, how, "quiet") for how, label in ways.items()
+    ]
+
+
 def _show_keeping(room: Room, present: Scenario) -> None:
     if options_of(this_visit().address).kept(steering.CLOSING) == room.code:
         text.alert("Closing deletes the room and every answer in it.")
@@ -44,10 +56,8 @@ def _show_keeping(room: Room, present: Scenario) -> None:
         ]
     else:
         own = f"class?{ROOM.key}={room.code}&amp;{SEAT.key}=student"
-        is_other = link_of(present) != room.stage.link
         buttons = [
-            widgets.button_html("Use my present scenario", steering.use_scenario.key, kind="quiet")
-            * is_other,
+            *_scenario_buttons(room.stage, present),
             '<button class="quiet present">Full screen</button>',
             f'<a href="{own}" target="_blank">A student\'s screen</a>',
             widgets.button_html("Close the room", steering.close.key, "ask", "quiet"),

@@ -7,7 +7,7 @@ from bayesapp.compute.errors import InputError
 from bayesapp.rooms.keeping import rooms
 from bayesapp.rooms.store import CODE_LENGTH, Room
 from bayesapp.scenario.settings import Choice, Setting
-from bayesapp.ui.state.address import Address, Options
+from bayesapp.ui.state.address import Address, Options, Private
 
 
 class Code(Setting[str]):
@@ -20,6 +20,7 @@ class Code(Setting[str]):
 
 ROOM = Code("room", "The room's code", "")
 SEAT = Choice("seat", "Seat", "", {"student": "A student's, also in one's own room"})
+STUDENT: Private[tuple[str, int]] = Private("student")  # a room's code, and the visitor's number there
 
 
 def options_of(address: Address) -> Options:

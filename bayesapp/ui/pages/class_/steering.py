@@ -83,9 +83,9 @@ def turn_round(address: Address, direction: str) -> None:
 
 
 @action("use_scenario")
-def use_scenario(address: Address, _: str) -> None:
+def use_scenario(address: Address, how: str) -> None:
     address.scenario.make_prior()  # to say why, if it is unusable
-    _steer(address, lambda stage: stage.moved_to(address.scenario))
+    _steer(address, lambda stage: stage.moved_to(address.scenario, is_reworded=how == "reworded"))
 
 
 @action("strike")
