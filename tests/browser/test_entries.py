@@ -206,3 +206,12 @@ def test_a_file_never_overtakes_what_was_done_before(far_tab):
     write(visitor, "sigma", "2", "Enter")
     visitor.page.get_by_label("Example", exact=True).select_option("iq")
     assert visitor.upload("a.csv", b"y\n500\n700\n").query["ybar"] == "600"
+
+
+def test_a_reply_that_is_overtaken_does_not_cut_the_page_off(tab):
+    visitor = tab()
+    visitor.page.evaluate(
+        "() => { const hear = bayesapp.journal; bayesapp.journal = (part) => { window.first ??= part; hear(part); }; }"
+    )
+    visitor.type("n", "5").click("Data").page.evaluate("bayesapp.journal(first)")
+    expect(visitor.click("Explore").box("n")).to_have_value("5")

@@ -1,7 +1,6 @@
 """Odd links and odd sequences of controls, on every page."""
 
 import re
-from importlib import import_module
 from urllib.parse import urlencode
 
 import numpy as np
@@ -12,7 +11,7 @@ from hypothesis import strategies as st
 import bayesapp as ba
 from bayesapp.scenario.link import SCENARIO_SETTINGS
 from bayesapp.scenario.settings import Choice, Words
-from bayesapp.ui.pages import PAGES
+from bayesapp.ui.pages import PAGES, load_page
 
 DRAWERS = ["scenario", "worked", "python"]
 NUMBERS = [
@@ -56,12 +55,14 @@ texts = st.one_of(st.sampled_from(NUMBERS), st.sampled_from(NUMBERS), st.sampled
 def settings_of(page):
     return {
         **SCENARIO_SETTINGS,
-        **{each.key: each for each in import_module(f"bayesapp.ui.pages.{page}").SETTINGS},
+        **{each.key: each for each in load_page(page).SETTINGS},
     }
 
 
 def links(page):
     def texts_for(setting):
+        if isinstance(setting, Words):  # a name is shown as it was typed, and "nan" there is no fault
+            return texts.map("“{}”".format)
         return (
             st.one_of(*[st.sampled_from(list(setting.options))] * 5, texts)
             if isinstance(setting, Choice)
@@ -80,7 +81,7 @@ def assert_sound(page):
     assert not re.search(r"\b(nan|inf|None)\b", re.sub(r"“.*?”", "", page.text))
     for content in page.charts.values():
         layout = content["figure"]["layout"]
-        assert not re.search(r"\b(nan|inf)\b", layout["meta"]["alt"])
+        assert not re.search(r"\b(nan|inf)\b", re.sub(r"“.*?”", "", layout["meta"]["alt"]))
         low, high = layout["xaxis"]["range"]
         assert low < high
         for trace in content["figure"]["data"]:

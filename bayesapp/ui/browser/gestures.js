@@ -3,6 +3,8 @@
 let draft = null; // the box that is being typed in: { key, text, element, page }
 let hand = null; // the slider that is being moved: { key, from, to, isStirred, byKey }
 let isPressed = false;
+let isReturning = false; // Back or Forward has just been pressed
+const UNTIL_IT_SHOWS_MS = 100;
 const slid = new Set(); // sliders whose thumbs have yet to be checked against Python's values
 const kept = new Map(); // the text of boxes that Python does not fill, by their ids
 
@@ -45,7 +47,7 @@ function watchThumb() {
 }
 watch("aria-valuetext", watchThumb);
 
-journal.isHeld = () => hand?.byKey;
+journal.isHeld = () => hand?.byKey || isReturning;
 
 listen("pointerdown keydown input", (event) => {
   const key = sliderKeyAt(event.target);
@@ -111,7 +113,9 @@ listen("submit", (event) => {
 
 listen("popstate", (event) => {
   if (event instanceof Reconnected || !journal.reply) return;
-  event.stopImmediatePropagation();
+  // Streamlit has heard it first and asked for a run, which a request of ours must not cross.
+  isReturning = true;
+  setTimeout(() => (isReturning = false), UNTIL_IT_SHOWS_MS);
   draft = hand = null;
   const entry = event.state?.entry ?? "";
   record("go", `${held(entry) ?? location.pathname + location.search}#${entry}`, { place: replaceState });

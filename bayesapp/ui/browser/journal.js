@@ -61,6 +61,8 @@ watch("data-test-connection-state", ([{ target }]) => {
 watch("data-test-script-state", () => send());
 
 components.journal = ({ setStateValue, data: [reply] }) => {
+  // The journal of a page that has been left can load after the next page's, and nothing listens to it.
+  if (reply.token === journal.reply?.token && reply.applied < journal.reply.applied) return;
   journal.post = setStateValue;
   hear(reply);
 };
