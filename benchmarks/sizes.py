@@ -130,6 +130,8 @@ def pages() -> None:
             with browser.new_page(viewport=LAPTOP) as page:
                 rows.setdefault("upload", []).append(f"{upload(page, server.url, sample_file(n)):,.0f}")
                 for name, address in every_view(urlsplit(page.url).query).items():
+                    if name.endswith("worksheet"):  # its seed is in no link, so there is none to wait for
+                        continue
                     times = [page.evaluate(_GO, [each, next(seeds)]) for each in in_each_model(address)]
                     rows.setdefault(name, []).append(" / ".join(f"{ms:,.0f}" for ms in times))
     print_table(["Page, ms", *_HEADER], [[name, *cells[1:]] for name, cells in rows.items()])

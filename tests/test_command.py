@@ -134,7 +134,7 @@ def test_a_folder_that_is_no_use_ends_it(run, arguments, environment, cause):
         run(*arguments, **environment)
 
 
-@pytest.mark.parametrize(("typed", "status", "verdict"), [("{mu0}", 0, "no faults"), ("{mu}", 1, "1 fault")])
+@pytest.mark.parametrize(("typed", "status", "verdict"), [("{mu0}", 0, "0 faults"), ("{mu}", 1, "1 fault")])
 def test_the_check_ends_with_its_verdict(tmp_path, typed, status, verdict):
     text = (serving.ROOT / "bayesapp/teaching/lessons/2-compromise.md").read_text("utf-8")
     (tmp_path / "θ.md").write_text(text.replace("{mu0}", typed, 1), "utf-8")

@@ -13,10 +13,6 @@ from bayesapp.scenario.scenario import Scenario
 from bayesapp.scenario.wording import Wording
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
 def agreement(columns: Mapping[str, Any], count: int, n: int, sigma: float, wording: Wording) -> str:
     """How far apart the class's centres are, which follows the slider."""
     places = int(decimals_for(sigma))

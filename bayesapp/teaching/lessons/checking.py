@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import N, spell
+from bayesapp.report.digits import counted
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.teaching.lessons.charts import CHARTS, Scene, small_picture
 from bayesapp.teaching.lessons.faults import Finding, Findings
@@ -36,12 +37,8 @@ def check_lessons(place: Path, say: Callable[[str], object]) -> int:
         if not count:
             say(f"{path.name} plays, at /learn?{urlencode({'lesson': names[path.resolve()]})}")
         faults += count
-    say(f"{_counted(len(paths), 'lesson')}, {_counted(faults, 'fault')}.")
+    say(f"{counted(len(paths), 'lesson')}, {counted(faults, 'fault')}.")
     return faults
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
 def check_lesson(path: Path) -> list[Finding]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from bayesapp.compute.errors import InputError
 from bayesapp.teaching.lessons.choices import MOST_OPTIONS
-from bayesapp.teaching.lessons.faults import Findings
+from bayesapp.teaching.lessons.faults import Finding, Findings
 from bayesapp.teaching.lessons.folders import VARIABLE, lessons_in, own_folder
 from bayesapp.teaching.lessons.lesson import Lesson
 from bayesapp.teaching.lessons.parsing import SLIDERS, parse_lesson
@@ -65,10 +66,19 @@ def read_lesson(path: Path, charts: Collection[str]) -> Lesson:
 def read_noting(path: Path, charts: Collection[str], findings: Findings) -> Lesson:
     """As much as can be read. The lesson is whole only if no fault is found."""
     try:
-        return parse_lesson(path.name, path.read_text(encoding="utf-8-sig"), charts, findings)
+        lesson, found = _parsed(path.name, path.read_text(encoding="utf-8-sig"), tuple(charts))
+        findings.found.extend(found)
+        return lesson
     except OSError as error:
         findings.fault(1, f"It cannot be read: {error.strerror}.")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         findings.fault(line, "It cannot be read as UTF-8 text. Save it again with that encoding.")
     return Lesson(path.name, "", "", ())
+
+
+@lru_cache(maxsize=200)
+def _parsed(name: str, text: str, charts: tuple[str, ...]) -> tuple[Lesson, tuple[Finding, ...]]:
+    """Every visitor's list of lessons needs them all."""
+    findings = Findings()
+    return parse_lesson(name, text, charts, findings), tuple(findings.found)

@@ -115,7 +115,10 @@ listen("popstate", (event) => {
   if (event instanceof Reconnected || !journal.reply) return;
   // Streamlit has heard it first and asked for a run, which a request of ours must not cross.
   isReturning = true;
-  setTimeout(() => (isReturning = false), UNTIL_IT_SHOWS_MS);
+  setTimeout(() => {
+    isReturning = false;
+    send();
+  }, UNTIL_IT_SHOWS_MS);
   draft = hand = null;
   const entry = event.state?.entry ?? "";
   record("go", `${held(entry) ?? location.pathname + location.search}#${entry}`, { place: replaceState });

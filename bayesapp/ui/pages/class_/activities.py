@@ -33,7 +33,7 @@ from bayesapp.scenario.leftovers import has_leftover_prior
 from bayesapp.scenario.ranges import CountRange
 from bayesapp.teaching.lessons.names import PLACEHOLDER
 from bayesapp.teaching.practice.guess import judge_class
-from bayesapp.ui import cache, text
+from bayesapp.ui import text
 from bayesapp.ui.chart import chart
 from bayesapp.ui.controls import widgets
 from bayesapp.ui.live import as_table, every_step
@@ -182,7 +182,7 @@ def _guess(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> N
 def _question(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> None:
     poll, is_revealed = room.stage.poll, room.stage.is_revealed
     assert poll
-    steps = cache.remember("steps", room.moves, lesson_steps)
+    steps = lesson_steps()
     with controls:
         _buttons(_reveal_button(room))
         names = {

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from bayesapp.report.room import counted
+from bayesapp.report.digits import counted
 from bayesapp.rooms.keeping import rooms
 from bayesapp.rooms.stage import Stage, link_of
 from bayesapp.rooms.store import Room
