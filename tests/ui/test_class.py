@@ -245,7 +245,9 @@ def test_another_examples_data_never_stand_for_her_own(room):
     assert hers.charts["room"]["figure"]["layout"]["xaxis"]["range"][1] < 90
 
 
-def test_a_room_says_when_its_prior_is_another_examples(room):
+def test_a_room_says_when_its_prior_is_another_examples(room, visitor):
+    assert "still another example's" in visitor(SLEEP).alerts
+    assert "still another example's" not in visitor(SLEEP).type("mu0", "7").alerts
     (hers,) = room(SLEEP)
     assert "another example's numbers" in hers.alerts
 

@@ -13,6 +13,7 @@ from bayesapp.rooms.keeping import rooms
 from bayesapp.rooms.stage import Stage
 from bayesapp.rooms.store import CODE_LENGTH, HOURS_KEPT
 from bayesapp.scenario.examples import wording_of
+from bayesapp.scenario.leftovers import has_leftover_prior
 from bayesapp.scenario.scenario import Scenario
 from bayesapp.ui import frame, text
 from bayesapp.ui.chart import chart
@@ -93,4 +94,8 @@ def _instructors_door(scenario: Scenario) -> None:
         name = f"Back to {'rehearsal' if room.is_rehearsal else 'room'} {room.code}"
         buttons.append(widgets.button_html(name, ROOM.key, room.code))
     st.html(f'<div class="buttons">{"".join(buttons)}</div>')
+    leftover = (
+        "The prior is still another example's. Set one of the right size for yours before you open a room."
+    )
+    text.alert(*[leftover] * has_leftover_prior(scenario))
     widgets.link("Make a worksheet, with its key", "learn", scenario, {"view": "worksheet", "seed": "new"})
