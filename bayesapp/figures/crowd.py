@@ -12,7 +12,7 @@ from bayesapp.compute.models.conjugate import standard_error
 from bayesapp.figures import marks, moving
 from bayesapp.figures.curves import DRAG_ME, curve_traces, described
 from bayesapp.figures.explore import underneath
-from bayesapp.figures.guess import GUESS_HANDLES
+from bayesapp.figures.guess import GUESS_HANDLES, with_room_for
 from bayesapp.figures.marks import Figure, Style, Trace
 from bayesapp.figures.sample import strays
 from bayesapp.figures.window import Window, extent
@@ -92,7 +92,7 @@ def agreement_chart(
 
 
 def own_prior_chart(prior: Normal, span: tuple[float, float], wording: Wording) -> Figure:
-    window = Window(min(span[0], prior.mean - 2.2 * prior.sd), max(span[1], prior.mean + 2.2 * prior.sd), 1)
+    window = with_room_for(prior, Window(*span, top=1))
     own = moving.curve(prior, window, marks.PRIOR, "Your prior", "guess", fill=0.14)
     traces = [marks.with_meta(marks.named(own, note_html=DRAG_ME), keeps=True)]
     x, alt = marks.axis(wording.theta_axis, window.span), f"Your prior for {wording.mean}."

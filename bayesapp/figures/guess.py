@@ -24,9 +24,13 @@ def guess_columns(guess_mean: Numbers, guess_sd: Numbers) -> dict[str, Numbers]:
     return {"guess_at": guess_mean, "guess_width": guess_sd}
 
 
-def guess_chart(fit: Fit, guess: Normal, wording: Wording, window: Window, *, revealed: bool) -> Figure:
+def with_room_for(guess: Normal, window: Window) -> Window:
     reach = _IN_VIEW * guess.sd
-    window = Window(min(window.low, guess.mean - reach), max(window.high, guess.mean + reach), window.top)
+    return Window(min(window.low, guess.mean - reach), max(window.high, guess.mean + reach), window.top)
+
+
+def guess_chart(fit: Fit, guess: Normal, wording: Wording, window: Window, *, revealed: bool) -> Figure:
+    window = with_room_for(guess, window)
     parts = ["prior", "likelihood", *["posterior"] * revealed]
     traces, _ = curve_traces(fit, window, parts)
     own = moving.curve(guess, window, _GUESS, "Your guess", "guess", fill=0.25)

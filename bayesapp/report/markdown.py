@@ -4,7 +4,12 @@ from markdown_it import MarkdownIt
 
 from bayesapp.report.html import reply
 
-markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
+
+def lesson_parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).disable("image")
+
+
+markdown = lesson_parser()
 
 
 def choice_reply(chosen: str, answer_to_it: str, right_instead: str | None) -> str:

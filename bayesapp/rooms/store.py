@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.errors import InputError
 from bayesapp.rooms.database import Database
 from bayesapp.rooms.rehearsal import SIMULATED_STUDENTS, simulated_answers
@@ -37,6 +38,11 @@ class Answer(NamedTuple):
     value: float
     width: float | None
     is_struck: bool
+
+    @property
+    def curve(self) -> Normal:
+        assert self.width is not None
+        return Normal(self.value, self.width)
 
 
 @dataclass(frozen=True)
@@ -99,23 +105,15 @@ class Rooms:
 
     def join(self, code: str, key: str) -> int:
         """Return the student's number. Whoever comes back has the same one."""
-        seat = code, _hashed(key, code)
         with self._database.transaction(writes=True) as sql:
             self._find(sql, code)
-            if not (
-                found := sql.execute("SELECT id FROM students WHERE code = ? AND key = ?", seat).fetchone()
-            ):
-                if self._present(sql, code) >= MOST_STUDENTS:
-                    raise InputError(f"This room is full: it has {MOST_STUDENTS:,} students.")
-                (found,) = sql.execute("INSERT INTO students (code, key) VALUES (?, ?) RETURNING id", seat)
             self._touch(sql, code)
-        return int(found[0])
+            return self._seat(sql, code, key)
 
     def answer(self, code: str, key: str, topic: str, value: float, width: float | None = None) -> None:
         """In the place of the student's earlier one. A value that was struck out stays so unless it changes."""
-        student = self.join(code, key)
         with self._database.transaction(writes=True) as sql:
-            stage = self._find(sql, code).stage
+            stage, student = self._find(sql, code).stage, self._seat(sql, code, key)
             if topic != stage.topic:
                 raise InputError("The room moved on before that answer arrived, so it was not counted.")
             if stage.is_revealed:
@@ -208,6 +206,14 @@ class Rooms:
             raise InputError("Only the browser that opened this room can do that.")
         self._touch(sql, code)
         return room
+
+    def _seat(self, sql: sqlite3.Connection, code: str, key: str) -> int:
+        seat = code, _hashed(key, code)
+        if not (found := sql.execute("SELECT id FROM students WHERE code = ? AND key = ?", seat).fetchone()):
+            if self._present(sql, code) >= MOST_STUDENTS:
+                raise InputError(f"This room is full: it has {MOST_STUDENTS:,} students.")
+            (found,) = sql.execute("INSERT INTO students (code, key) VALUES (?, ?) RETURNING id", seat)
+        return int(found[0])
 
     def _touch(self, sql: sqlite3.Connection, code: str) -> None:
         sql.execute("UPDATE rooms SET used = ?, changes = changes + 1 WHERE code = ?", (self._now(), code))

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.tree import SyntaxTreeNode
 
+from bayesapp.report.markdown import lesson_parser
 from bayesapp.teaching.lessons.faults import Findings
 
 FENCE = "+++"
@@ -71,7 +72,7 @@ def _header_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_MARKDOWN = lesson_parser()
 _MARKDOWN.block.ruler.before("code", "header", _header_rule, {"alt": ["paragraph"]})
 _RICHER_MARKDOWN = MarkdownIt("commonmark").enable("table")
 _NOT_RENDERED = {"image": "An image", "html_inline": "HTML", "html_block": "HTML", "table_open": "A table"}

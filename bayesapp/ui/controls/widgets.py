@@ -152,6 +152,11 @@ def button_html(html: str, key: str, text: str = "", kind: str = "", extra: str 
     return f'<button class="{kind}" data-entry="{key}" data-text="{escape(text)}" {extra}>{html}</button>'
 
 
+def buttons(*html: str, kind: str = "") -> None:
+    """Side by side, in one element."""
+    st.html(f'<div class="buttons {kind}">{"".join(html)}</div>')
+
+
 def button(
     label: str, does: Action | Mapping[str, object], text: str = "", *, kind: str = "", is_html: bool = False
 ) -> None:

@@ -10,7 +10,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bayesapp.compute.agreement import Beliefs
-from bayesapp.compute.distributions.families import Normal
 from bayesapp.compute.errors import InputError
 from bayesapp.compute.parameters import N, spell
 from bayesapp.figures.crowd import agreement_chart, dots_chart, guesses_chart, sample_span
@@ -66,10 +65,6 @@ def _curves(answers: Sequence[Answer]) -> Beliefs:
     return Beliefs(np.array([each.value for each in answers]), np.array([each.width for each in answers]))
 
 
-def _buttons(*html: str) -> None:
-    st.html(f'<div class="buttons">{"".join(html)}</div>')
-
-
 def _priors(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> None:
     stage, key = room.stage, steering.SEEN.key
     if has_leftover_prior(stage.scenario):
@@ -99,7 +94,7 @@ def _priors(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> 
             return
         with widgets.panel("dials_data"):
             widgets.dial(steering.SEEN, stage.seen, ranges[key], exact=False)
-        _buttons(f'<button data-plays="{key}">Play</button>')
+        widgets.buttons(f'<button data-plays="{key}">Play</button>')
         text.aside(what_is_assumed(stage.scenario, has_values=stage.has_values, wording=stage.wording))
 
 
@@ -111,7 +106,7 @@ def _data(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> No
         _invite(room, question_of(room.stage.scenario), "Send your own measurement from your phone.")
     with controls:
         if values:
-            _buttons(
+            widgets.buttons(
                 widgets.button_html("Take it to every page", steering.take_sample.key),
                 widgets.button_html("Download", steering.download_sample.key),
             )
@@ -163,7 +158,7 @@ def _guess(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> N
     stage, puzzle = room.stage, room.stage.puzzle
     fit, said = puzzle.scenario.fit, ["Drag the curve on your phone to where you expect it, and send it."]
     if stage.is_revealed and answers:
-        verdict = judge_class([Normal(each.value, each.width or 0) for each in answers], puzzle.scenario)
+        verdict = judge_class([each.curve for each in answers], puzzle.scenario)
         said = [verdict.centre, verdict.width]
     elif stage.is_revealed:
         said = ["Nobody sent a guess."]
@@ -172,7 +167,7 @@ def _guess(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -> N
     above = title(room, "Where will the posterior be?", is_made_up=puzzle.is_made_up)
     chart(figure, "room", above=above + paragraphs(said, "headline"))
     with controls:
-        _buttons(
+        widgets.buttons(
             _reveal_button(room),
             widgets.button_html("New round", steering.turn_round.key),
             widgets.button_html("Last round", steering.turn_round.key, "back", "quiet") * bool(stage.round),
@@ -184,7 +179,7 @@ def _question(room: Room, answers: Sequence[Answer], controls: DeltaGenerator) -
     assert poll
     steps = lesson_steps()
     with controls:
-        _buttons(_reveal_button(room))
+        widgets.buttons(_reveal_button(room))
         names = {
             key: f"{PLACEHOLDER.sub('…', step.title)} ({lesson.title})"
             for key, (lesson, step) in steps.items()

@@ -93,7 +93,7 @@ def _instructors_door(scenario: Scenario) -> None:
     for room in rooms().owned_by(key) if key else []:
         name = f"Back to {'rehearsal' if room.is_rehearsal else 'room'} {room.code}"
         buttons.append(widgets.button_html(name, ROOM.key, room.code))
-    st.html(f'<div class="buttons">{"".join(buttons)}</div>')
+    widgets.buttons(*buttons)
     leftover = (
         "The prior is still another example's. Set one of the right size for yours before you open a room."
     )

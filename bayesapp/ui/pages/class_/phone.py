@@ -64,7 +64,7 @@ def _draft(address: Address, room: Room) -> Normal:
         if place == f"{room.code} {stage.topic}":
             return Normal(mean, sd)
     if (sent := _sent(address, room)[1]) and sent.width:
-        return Normal(sent.value, sent.width)
+        return sent.curve
     return (
         Normal(stage.puzzle.scenario.mu0, stage.puzzle.scenario.tau0)
         if stage.activity == GUESS
@@ -158,7 +158,7 @@ def _show_dragging(
     with widgets.panel("dials_guess" if room.stage.activity == GUESS else "dials_prior"):
         for each in (MEAN, SD):
             widgets.dial(each.parameter, values[each.key], ranges[each.key])
-    earlier = Normal(sent.value, sent.width or 0) if sent else None
+    earlier = sent.curve if sent else None
     widgets.button(
         "Send the change" if earlier and earlier != curve else "Send",
         _SEND_CURVE,
@@ -176,7 +176,7 @@ def _show_dragging(
 def _prior(room: Room, sent: Answer | None) -> None:
     stage, curve = room.stage, _draft(this_visit().address, room)
     if stage.seen and sent:
-        _own_posterior(room, Normal(sent.value, sent.width or 0))
+        _own_posterior(room, sent.curve)
         return
     st.html(
         title(room, prior_question(room))
@@ -217,9 +217,7 @@ def _guess(room: Room, sent: Answer | None) -> None:
     puzzle, is_revealed = room.stage.puzzle, room.stage.is_revealed
     fit = puzzle.scenario.fit
     window = curves_window(fit, puzzle.scenario.level, hidden=True)
-    curve = (
-        Normal(sent.value, sent.width or 0) if sent and is_revealed else _draft(this_visit().address, room)
-    )
+    curve = sent.curve if sent and is_revealed else _draft(this_visit().address, room)
     figure = guess_chart(fit, curve, puzzle.wording, window, revealed=is_revealed)
     st.html(title(room, "Where will the posterior be?", is_made_up=puzzle.is_made_up))
     if not is_revealed:
@@ -246,7 +244,7 @@ def _vote(room: Room, sent: Answer | None) -> None:
             )
             for place, choice in enumerate(poll.choices)
         )
-        st.html(f'<div class="buttons">{"".join(buttons)}</div>')
+        widgets.buttons(*buttons)
         _show_status(
             room, "" if chosen is None else f"Sent: {ascii_uppercase[chosen]}. You can still change it."
         )

@@ -62,4 +62,4 @@ def _show_keeping(room: Room, present: Scenario) -> None:
             f'<a href="{own}" target="_blank">A student\'s screen</a>',
             widgets.button_html("Close the room", steering.close.key, "ask", "quiet"),
         ]
-    st.html(f'<div class="buttons keeping">{"".join(buttons)}</div>')
+    widgets.buttons(*buttons, kind="keeping")
